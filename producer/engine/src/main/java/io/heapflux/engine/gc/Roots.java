@@ -1,0 +1,9 @@
+package io.heapflux.engine.gc;
+
+import java.util.function.IntUnaryOperator;
+
+/** Addresses that are held outside the heap and keep objects alive. */
+public interface Roots {
+    /** Replaces each address that is not null. Called while the mutators are stopped. */
+    void update(IntUnaryOperator replacement);
+}
