@@ -40,6 +40,7 @@
             <configuration>
               <stringType>String</stringType>
               <createNullSafeAnnotations>true</createNullSafeAnnotations>
+              <recordSpecificClass>io.heapflux.schemas.wire.HeapfluxRecord</recordSpecificClass>
             </configuration>
           </execution>
         </executions>

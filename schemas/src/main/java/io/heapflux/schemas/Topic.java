@@ -1,0 +1,43 @@
+package io.heapflux.schemas;
+
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.DeadLetter;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.results.ServiceWindow;
+import io.heapflux.schemas.results.WriterSchema;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.wire.HeapfluxRecord;
+import io.heapflux.schemas.wire.RecordDecoder;
+import java.util.List;
+
+/** A topic and the type of its values. Keys are UTF-8 text. Read with {@code isolation.level=read_committed}. */
+public record Topic<T extends HeapfluxRecord>(String suffix, Class<T> type, boolean compacted) {
+    public static final String DEFAULT_PREFIX = "heapflux.";
+
+    public static final Topic<Event> EVENTS = new Topic<>("events", Event.class, false);
+    public static final Topic<RunWindow> WINDOWS = new Topic<>("windows", RunWindow.class, false);
+    public static final Topic<RunSummary> RUNS = new Topic<>("runs", RunSummary.class, true);
+    public static final Topic<ServiceWindow> SERVICES = new Topic<>("services", ServiceWindow.class, false);
+    public static final Topic<Alert> ALERTS = new Topic<>("alerts", Alert.class, false);
+    public static final Topic<DeadLetter> DEAD_LETTERS = new Topic<>("dead-letters", DeadLetter.class, false);
+    public static final Topic<WriterSchema> SCHEMAS = new Topic<>("schemas", WriterSchema.class, true);
+    public static final Topic<Checkpoint> STATE = new Topic<>("state", Checkpoint.class, true);
+
+    public static final List<Topic<?>> ALL =
+            List.of(EVENTS, WINDOWS, RUNS, SERVICES, ALERTS, DEAD_LETTERS, SCHEMAS, STATE);
+
+    public String name() {
+        return name(DEFAULT_PREFIX);
+    }
+
+    public String name(String prefix) {
+        return prefix + suffix;
+    }
+
+    /** Returns a new decoder for this topic's values, for use by one thread. */
+    public RecordDecoder<T> decoder() {
+        return new RecordDecoder<>(type);
+    }
+}

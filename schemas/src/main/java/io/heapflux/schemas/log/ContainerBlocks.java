@@ -1,0 +1,121 @@
+package io.heapflux.schemas.log;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.schemas.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
+import org.apache.commons.compress.compressors.deflate.DeflateParameters;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The blocks of an Avro container file. Avro's own reader drops a last block that was cut; this one keeps its start. */
+final class ContainerBlocks {
+    private static final int MAX_BLOCK_BYTES = 16 << 20;
+
+    /** The uncompressed bytes of {@code count} records or, if the file ends inside the block, of fewer. */
+    record Block(long count, BinaryDecoder records, boolean cutShort) {}
+
+    private final BinaryDecoder in;
+    private final Map<String, String> metadata = new HashMap<>();
+    private final byte[] sync = new byte[DataFileConstants.SYNC_SIZE];
+
+    ContainerBlocks(InputStream file) throws IOException {
+        in = DecoderFactory.get().binaryDecoder(file, null);
+        in.skipFixed(DataFileConstants.MAGIC.length);
+        for (long entries = in.readMapStart(); entries > 0; entries = in.mapNext()) {
+            for (long i = 0; i < entries; i++) {
+                metadata.put(headerText(), headerText());
+            }
+        }
+        in.readFixed(sync);
+    }
+
+    Schema schema() {
+        return new Schema.Parser().parse(metadata.getOrDefault(DataFileConstants.SCHEMA, ""));
+    }
+
+    /** Returns null at a clean end, and throws {@link EOFException} at a cut before a block's bytes. */
+    @Nullable
+    Block next() throws IOException {
+        if (in.isEnd()) {
+            return null;
+        }
+        long count = in.readLong();
+        int size = size();
+        byte[] stored = in.inputStream().readNBytes(size + sync.length);
+        boolean cutShort = stored.length < size + sync.length;
+        // A damaged size also reaches past the end of the file, but over a marker.
+        boolean damaged = cutShort
+                ? new String(stored, ISO_8859_1).contains(new String(sync, ISO_8859_1))
+                : !Arrays.equals(stored, size, stored.length, sync, 0, sync.length);
+        if (damaged || count < 0) {
+            throw new BadInputException("a block does not end at its sync marker");
+        }
+        byte[] records = decompress(new ByteArrayInputStream(stored, 0, Math.min(size, stored.length)), cutShort);
+        return new Block(count, DecoderFactory.get().binaryDecoder(records, null), cutShort);
+    }
+
+    private byte[] decompress(InputStream stored, boolean cutShort) throws IOException {
+        ByteArrayOutputStream records = new ByteArrayOutputStream(1 << 16);
+        try (InputStream expanded = expand(stored)) {
+            if (IOUtils.copyLarge(expanded, records, 0, MAX_BLOCK_BYTES + 1L) > MAX_BLOCK_BYTES) {
+                throw new BadInputException("a block expands past the limit of " + MAX_BLOCK_BYTES + " bytes");
+            }
+        } catch (IOException e) {
+            if (!cutShort) {
+                throw new BadInputException("a block does not decompress", e);
+            }
+        }
+        return records.toByteArray();
+    }
+
+    private InputStream expand(InputStream stored) throws IOException {
+        String codec = metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
+        return switch (codec) {
+            case DataFileConstants.NULL_CODEC -> stored;
+            case DataFileConstants.DEFLATE_CODEC -> {
+                DeflateParameters raw = new DeflateParameters();
+                raw.setWithZlibHeader(false);
+                yield new DeflateCompressorInputStream(stored, raw);
+            }
+            case DataFileConstants.BZIP2_CODEC -> expand(CompressorStreamFactory.BZIP2, stored);
+            case DataFileConstants.SNAPPY_CODEC -> expand(CompressorStreamFactory.SNAPPY_RAW, stored);
+            case DataFileConstants.ZSTANDARD_CODEC -> expand(CompressorStreamFactory.ZSTANDARD, stored);
+            default ->
+                throw new BadInputException(
+                        "its codec is " + codec + ", not null, deflate, bzip2, snappy or zstandard");
+        };
+    }
+
+    private static InputStream expand(String format, InputStream stored) throws IOException {
+        return CompressorStreamFactory.getSingleton().createCompressorInputStream(format, stored);
+    }
+
+    private String headerText() throws IOException {
+        byte[] text = new byte[size()];
+        in.readFixed(text);
+        return new String(text, UTF_8);
+    }
+
+    private int size() throws IOException {
+        long size = in.readLong();
+        if (size < 0 || size > MAX_BLOCK_BYTES) {
+            throw new BadInputException("a block claims " + size + " bytes, outside 0 to " + MAX_BLOCK_BYTES);
+        }
+        return (int) size;
+    }
+}

@@ -1,0 +1,151 @@
+package io.heapflux.schemas.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.RandomRecords;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.Phase;
+import io.heapflux.schemas.results.Alert;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Random;
+import java.util.function.Consumer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.apache.avro.message.SchemaStore;
+import org.junit.jupiter.api.Test;
+
+class WireTest {
+    private static final String NEWER_SCHEMA = """
+            {"type": "record", "name": "Event", "namespace": "io.heapflux.schemas.events", "fields": [
+              {"name": "weather", "type": "string", "default": "fine"},
+              {"name": "run", "type": "string"}, {"name": "sequence", "type": "long"},
+              {"name": "service", "type": "string"}, {"name": "runtime", "type": "string"},
+              {"name": "collection", "type": ["null", {"type": "record", "name": "GcCollection", "fields": [
+                {"name": "kind", "type": {"type": "enum", "name": "GcKind", "symbols": ["regional", "young"]}},
+                {"name": "pauseNs", "type": ["null", "long"]}]}]}]}""";
+
+    private final RecordEncoder encoder = new RecordEncoder();
+    private final RecordDecoder<Event> decoder = Topic.EVENTS.decoder();
+
+    @Property(tries = 300, seed = "1")
+    void theDirectDecoderAgreesWithAvrosOwn(@ForAll long seed) throws IOException {
+        Event event = new RandomRecords(seed).next(Event.class);
+        byte[] bytes = encoder.encode(event);
+
+        assertThat(ByteBuffer.wrap(bytes)).isEqualTo(event.toByteBuffer());
+        assertThat(decoder.decode(bytes)).isEqualTo(event).isEqualTo(Event.fromByteBuffer(ByteBuffer.wrap(bytes)));
+    }
+
+    @Test
+    void everyTopicsRecordsRoundTrip() {
+        for (Topic<?> topic : Topic.ALL) {
+            RecordDecoder<?> reader = topic.decoder();
+            for (int seed = 0; seed < 30; seed++) {
+                HeapfluxRecord record = new RandomRecords(seed).next(topic.type());
+                assertThat(reader.decode(encoder.encode(record))).isEqualTo(record);
+            }
+        }
+    }
+
+    @Property(tries = 1000, seed = "2")
+    void damagedBytesGiveAReasonOrAnEventThatRoundTrips(@ForAll long seed) {
+        Random random = new Random(seed);
+        byte[] bytes = encoder.encode(new RandomRecords(seed).next(Event.class));
+        for (int i = 0; i < 3; i++) {
+            bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+        }
+        Event event;
+        try {
+            event = decoder.decode(bytes);
+        } catch (BadInputException e) {
+            assertThat(e.getMessage()).isNotBlank();
+            return;
+        }
+        assertThat(Topic.EVENTS.decoder().decode(encoder.encode(event))).isEqualTo(event);
+    }
+
+    @Test
+    void saysWhyBytesAreNotAnEvent() {
+        byte[] valid = encoder.encode(collection(gc -> {}));
+        assertRefused(null, "no value");
+        assertRefused(new byte[] {'{', '}'}, "single-object");
+        assertRefused(Arrays.copyOf(valid, valid.length - 3), "cut short");
+        assertRefused(Arrays.copyOf(valid, valid.length + 1), "bytes follow");
+        assertRefused(Arrays.copyOf(valid, 300_000), "above the limit");
+        assertRefused(encoder.encode(new RandomRecords(1).next(Alert.class)), "unknown schema");
+    }
+
+    @Test
+    void refusesValuesPastTheLimits() {
+        assertRefused(encoder.encode(collection(gc -> gc.setPauseNs(-1L))), "a duration in ns is -1");
+        assertRefused(encoder.encode(collection(gc -> gc.setCause("x".repeat(1025)))), "a text length is 1025");
+        assertRefused(
+                encoder.encode(collection(gc -> gc.setPhases(Collections.nCopies(129, new Phase("p", 1L))))),
+                "an array length is 129");
+    }
+
+    @Test
+    void readsAnotherVersionThroughItsSchemaAndStillAppliesTheLimits() throws IOException {
+        Schema newer = new Schema.Parser().parse(NEWER_SCHEMA);
+        SchemaStore.Cache store = new SchemaStore.Cache();
+        store.addSchema(newer);
+        RecordDecoder<Event> resolving = new RecordDecoder<>(Event.class, store);
+
+        Event event = resolving.decode(newerEvent(newer, 7));
+
+        assertThat(event.getEndNs()).isNull();
+        assertThat(event.getCollection().getKind()).isEqualTo(GcKind.other);
+        assertThat(event.getCollection().getPauseNs()).isEqualTo(7);
+        assertThatThrownBy(() -> resolving.decode(newerEvent(newer, -7))).hasMessageContaining("a duration");
+    }
+
+    private static byte[] newerEvent(Schema schema, long pauseNs) throws IOException {
+        Schema gc = schema.getField("collection").schema().getTypes().get(1);
+        GenericRecord event = new GenericRecordBuilder(schema)
+                .set("run", "r")
+                .set("sequence", 3L)
+                .set("service", "s")
+                .set("runtime", "own")
+                .set(
+                        "collection",
+                        new GenericRecordBuilder(gc)
+                                .set(
+                                        "kind",
+                                        new GenericData.EnumSymbol(
+                                                gc.getField("kind").schema(), "regional"))
+                                .set("pauseNs", pauseNs)
+                                .build())
+                .build();
+        ByteBuffer buffer = new BinaryMessageEncoder<GenericRecord>(GenericData.get(), schema).encode(event);
+        byte[] bytes = new byte[buffer.remaining()];
+        buffer.get(bytes);
+        return bytes;
+    }
+
+    private static Event collection(Consumer<GcCollection> change) {
+        Event event = new RunEvents("r", "s", "hotspot").next(1L);
+        event.setCollection(GcCollection.newBuilder().build());
+        change.accept(event.getCollection());
+        return event;
+    }
+
+    private void assertRefused(byte[] bytes, String reason) {
+        assertThatThrownBy(() -> decoder.decode(bytes))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(reason);
+    }
+}
