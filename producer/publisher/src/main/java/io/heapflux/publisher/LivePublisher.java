@@ -1,0 +1,103 @@
+package io.heapflux.publisher;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.RecordEncoder;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.errors.InterruptException;
+
+/**
+ * Publishes the events of running heaps, and never makes them wait. When its queue is full it drops the event, whose
+ * sequence number then shows downstream as lost. Any thread may call {@link #accept}.
+ */
+public final class LivePublisher implements Consumer<Event>, AutoCloseable {
+    public static final int DEFAULT_CAPACITY = 65_536;
+
+    private static final Duration CLOSE_DEADLINE = Duration.ofSeconds(8);
+
+    /** The producer never gives up, so an outage loses only what overflows the queue. */
+    private static final Map<String, String> TUNING = Map.of(
+            ProducerConfig.MAX_BLOCK_MS_CONFIG, Integer.toString(Integer.MAX_VALUE),
+            ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.toString(Integer.MAX_VALUE),
+            ProducerConfig.BUFFER_MEMORY_CONFIG, Integer.toString(8 << 20));
+
+    private final Producer<byte[], byte[]> producer;
+    private final String topic;
+    private final BlockingQueue<Event> queue;
+    private final int reserve;
+    private final Duration closeDeadline;
+    private final Thread sender = new Thread(this::sendQueued, "heapflux-publisher");
+    private final LongAdder offered = new LongAdder();
+    private final LongAdder delivered = new LongAdder();
+    private volatile boolean closing;
+
+    public LivePublisher(Map<String, String> kafka, String topic) {
+        this(Producers.create(TUNING, kafka), topic, DEFAULT_CAPACITY, CLOSE_DEADLINE);
+    }
+
+    LivePublisher(Producer<byte[], byte[]> producer, String topic, int capacity, Duration closeDeadline) {
+        this.producer = producer;
+        this.topic = topic;
+        this.queue = new ArrayBlockingQueue<>(capacity);
+        this.reserve = capacity / 8;
+        this.closeDeadline = closeDeadline;
+        sender.setDaemon(true);
+        sender.start();
+    }
+
+    @Override
+    public void accept(Event event) {
+        offered.increment();
+        // Some room is kept for starts and ends: only a later event can show that the ones before it were lost.
+        boolean boundary = event.getStart() != null || event.getEnd() != null;
+        if (boundary || queue.remainingCapacity() > reserve) {
+            queue.offer(event);
+        }
+    }
+
+    /** Returns how many events the broker has not acknowledged. After {@link #close} they are the lost ones. */
+    public long undelivered() {
+        return offered.sum() - delivered.sum();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
+    private void sendQueued() {
+        RecordEncoder encoder = new RecordEncoder();
+        Callback onSent = (metadata, error) -> delivered.add(error == null ? 1 : 0);
+        try {
+            while (!closing || !queue.isEmpty()) {
+                Event event = queue.poll(50, MILLISECONDS);
+                if (event != null) {
+                    producer.send(Producers.record(topic, event, encoder), onSent);
+                }
+            }
+        } catch (InterruptedException | InterruptException pastTheDeadline) {
+            queue.clear();
+        }
+    }
+
+    /** Sends what is queued, for a few seconds at most. */
+    @Override
+    public void close() {
+        long deadline = System.nanoTime() + closeDeadline.toNanos();
+        closing = true;
+        try {
+            NANOSECONDS.timedJoin(sender, closeDeadline.toNanos());
+            sender.interrupt();
+            sender.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        producer.close(Duration.ofNanos(Math.max(0, deadline - System.nanoTime())));
+    }
+}

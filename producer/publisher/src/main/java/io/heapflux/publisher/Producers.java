@@ -1,0 +1,32 @@
+package io.heapflux.publisher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.RecordEncoder;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** What both publishers need of Kafka: a producer that keeps a run's order, and events as its records. */
+final class Producers {
+    private Producers() {}
+
+    static Producer<byte[], byte[]> create(Map<String, String> tuning, Map<String, String> kafka) {
+        Map<String, Object> config = new HashMap<>(tuning);
+        config.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        config.putAll(kafka);
+        // Retries must not reorder a run's events.
+        config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
+        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** The record's timestamp stays the time of sending: with the event's own, retention would delete old logs. */
+    static ProducerRecord<byte[], byte[]> record(String topic, Event event, RecordEncoder encoder) {
+        return new ProducerRecord<>(topic, event.getRun().getBytes(UTF_8), encoder.encode(event));
+    }
+}

@@ -1,0 +1,5 @@
+/** Sends events to Kafka. */
+@NullMarked
+package io.heapflux.publisher;
+
+import org.jspecify.annotations.NullMarked;
