@@ -1,0 +1,47 @@
+package io.heapflux.pipeline.stages;
+
+import io.heapflux.pipeline.stats.LongGcRule;
+import io.heapflux.pipeline.stats.Results;
+import io.heapflux.schemas.results.Alert;
+import java.util.List;
+import reactor.core.publisher.Flux;
+
+/**
+ * From events to results, the same for the job and for replay. A whole batch is one signal, and each gives exactly one
+ * {@link Results} on the thread that sent it. The runs' state is in the batch's table, not in the operators.
+ */
+public final class Stages {
+    private record Work(List<Arrival> arrivals, Results results) {}
+
+    private Stages() {}
+
+    public static Flux<Results> apply(Flux<Batch> batches) {
+        return batches.map(batch -> new Work(Admission.admit(batch), new Results()))
+                .map(Stages::raiseLongGcAlerts)
+                .map(Stages::foldStatistics)
+                .map(Work::results);
+    }
+
+    private static Work raiseLongGcAlerts(Work work) {
+        for (Arrival arrival : work.arrivals()) {
+            Alert alert = LongGcRule.check(arrival.identity, arrival.event);
+            if (alert != null) {
+                arrival.longGc = true;
+                work.results().alerts().add(alert);
+            }
+        }
+        return work;
+    }
+
+    private static Work foldStatistics(Work work) {
+        for (Arrival arrival : work.arrivals()) {
+            if (arrival.event.getIdle() != null) {
+                arrival.run.statistics.reportIdle(arrival.identity, work.results());
+            } else {
+                arrival.run.statistics.add(
+                        arrival.identity, arrival.event, arrival.lost, arrival.longGc, work.results());
+            }
+        }
+        return work;
+    }
+}

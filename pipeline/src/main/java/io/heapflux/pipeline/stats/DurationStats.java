@@ -1,0 +1,89 @@
+package io.heapflux.pipeline.stats;
+
+import static io.heapflux.pipeline.stats.Rates.millis;
+
+import io.heapflux.schemas.results.Bucket;
+import io.heapflux.schemas.results.Durations;
+import io.heapflux.schemas.state.DurationsState;
+import io.heapflux.schemas.stats.SparseHistogram;
+import java.util.List;
+
+/** The exact count, total and extremes of some durations, and a histogram for their percentiles. */
+final class DurationStats {
+    /** A bucket then spans at most 1/64 of its values, and its middle is within 1/128 of each. */
+    private static final int SIGNIFICANT_BITS = 7;
+
+    private final SparseHistogram histogram;
+    private long count;
+    private long totalNs;
+    private long minNs;
+    private long maxNs;
+
+    DurationStats() {
+        histogram = new SparseHistogram();
+    }
+
+    DurationStats(DurationsState state) {
+        histogram = new SparseHistogram(state.getHistogram());
+        include(state.getCount(), state.getTotalNs(), state.getMinNs(), state.getMaxNs());
+    }
+
+    void add(long ns) {
+        include(1, ns, ns, ns);
+        int droppedBits = Long.SIZE - Long.numberOfLeadingZeros(ns) - SIGNIFICANT_BITS;
+        histogram.add(droppedBits <= 0 ? ns : (ns >> droppedBits << droppedBits) | (1L << (droppedBits - 1)), 1);
+    }
+
+    void addAll(DurationStats other) {
+        if (other.count > 0) {
+            include(other.count, other.totalNs, other.minNs, other.maxNs);
+            histogram.addAll(other.histogram);
+        }
+    }
+
+    private void include(long moreCount, long moreNs, long min, long max) {
+        minNs = count == 0 ? min : Math.min(minNs, min);
+        maxNs = count == 0 ? max : Math.max(maxNs, max);
+        count += moreCount;
+        totalNs += moreNs;
+    }
+
+    void clear() {
+        count = 0;
+        totalNs = 0;
+        minNs = 0;
+        maxNs = 0;
+        histogram.clear();
+    }
+
+    Durations toRecord() {
+        Durations durations = new Durations();
+        durations.setCount(count);
+        durations.setTotalMs(millis(totalNs));
+        if (count > 0) {
+            durations.setMinMs(millis(minNs));
+            durations.setMaxMs(millis(maxNs));
+            durations.setP50Ms(percentileMs(500));
+            durations.setP90Ms(percentileMs(900));
+            durations.setP99Ms(percentileMs(990));
+            durations.setP999Ms(percentileMs(999));
+        }
+        return durations;
+    }
+
+    private double percentileMs(long perMille) {
+        long rank = (count * perMille + 999) / 1000;
+        if (rank == count || rank == 1) {
+            return millis(rank == count ? maxNs : minNs);
+        }
+        return millis(Math.max(minNs, Math.min(maxNs, histogram.valueAtRank(rank))));
+    }
+
+    List<Bucket> toBuckets() {
+        return histogram.toBuckets();
+    }
+
+    DurationsState toState() {
+        return new DurationsState(count, totalNs, minNs, maxNs, histogram.toState());
+    }
+}

@@ -1,0 +1,139 @@
+package io.heapflux.pipeline.stats;
+
+import io.heapflux.schemas.Runtimes;
+import io.heapflux.schemas.events.AppState;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.Stall;
+import io.heapflux.schemas.results.Alert;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Raises an alert for a pause or stall strictly above its threshold. A cycle's concurrent time never counts. */
+public final class LongGcRule {
+    private static final String RULE = "long-gc";
+    private static final long MS = 1_000_000;
+    private static final long TWO_FRAMES_NS = 33 * MS;
+    private static final long UNSEEN_NS = 200 * MS;
+    private static final long UNSEEN_AND_IDLE_NS = 500 * MS;
+    private static final long SERVER_NS = 200 * MS;
+
+    private LongGcRule() {}
+
+    public static @Nullable Alert check(RunIdentity run, Event event) {
+        GcCollection gc = event.getCollection();
+        Pause pause = event.getPause();
+        Stall stall = event.getStall();
+        Alert alert = null;
+        if (gc != null && gc.getPauseNs() != null) {
+            alert = ifLong(run, event, gc.getPauseNs(), gc.getAppState());
+            if (alert != null) {
+                describe(alert, gc);
+            }
+        } else if (pause != null) {
+            alert = ifLong(run, event, pause.getDurationNs(), pause.getAppState());
+            if (alert != null) {
+                describe(alert, pause);
+            }
+        } else if (stall != null) {
+            alert = ifLong(run, event, stall.getDurationNs(), stall.getAppState());
+            if (alert != null) {
+                describe(alert, stall);
+            }
+        }
+        return alert;
+    }
+
+    private static long thresholdNs(String runtime, @Nullable AppState state) {
+        if (!runtime.equals(Runtimes.ENGINE) && !runtime.equals(Runtimes.ARK) && !runtime.equals(Runtimes.ART)) {
+            return SERVER_NS;
+        }
+        if (state == null || state.getSensitive()) {
+            return TWO_FRAMES_NS;
+        }
+        if (state.getBackground()) {
+            return state.getIdle() ? UNSEEN_AND_IDLE_NS : UNSEEN_NS;
+        }
+        return state.getIdle() ? UNSEEN_NS : TWO_FRAMES_NS;
+    }
+
+    private static @Nullable Alert ifLong(RunIdentity run, Event event, long durationNs, @Nullable AppState state) {
+        long thresholdNs = thresholdNs(run.runtime(), state);
+        if (durationNs <= thresholdNs) {
+            return null;
+        }
+        Alert alert = new Alert();
+        alert.setId(run.run() + "/" + event.getSequence() + "/" + RULE);
+        alert.setRule(RULE);
+        alert.setRun(run.run());
+        alert.setService(run.service());
+        alert.setInstance(run.instance());
+        alert.setRuntime(run.runtime());
+        alert.setCollector(run.collector());
+        alert.setImported(run.imported());
+        alert.setSequence(event.getSequence());
+        alert.setTimeMs(event.getEndNs() == null ? null : event.getEndNs() / MS);
+        alert.setMessage(" for " + millis(durationNs) + " ms, above the threshold of " + millis(thresholdNs) + " ms");
+        alert.setDurationMs(Rates.millis(durationNs));
+        alert.setThresholdMs(Rates.millis(thresholdNs));
+        alert.setAppState(state);
+        alert.setOrigin(event.getOrigin());
+        alert.setPhases(List.of());
+        alert.setSpaces(List.of());
+        alert.setFailures(List.of());
+        return alert;
+    }
+
+    private static void describe(Alert alert, GcCollection gc) {
+        alert.setKind(gc.getKind());
+        alert.setName(gc.getName());
+        alert.setGcId(gc.getGcId());
+        alert.setCause(gc.getCause());
+        alert.setMarkReason(gc.getMarkReason());
+        alert.setPhases(gc.getPhases());
+        alert.setHeap(gc.getHeap());
+        alert.setSpaces(gc.getSpaces());
+        alert.setFailures(gc.getFailures());
+        alert.setCpu(gc.getCpu());
+        beginMessage(alert, Objects.requireNonNullElse(gc.getName(), "A collection"), "stopped the application");
+    }
+
+    private static void describe(Alert alert, Pause pause) {
+        alert.setKind(pause.getKind());
+        alert.setName(pause.getName());
+        alert.setGcId(pause.getGcId());
+        alert.setCause(pause.getCause());
+        alert.setMarkReason(pause.getMarkReason());
+        alert.setPhases(pause.getPhases());
+        alert.setHeap(pause.getHeap());
+        alert.setSpaces(pause.getSpaces());
+        alert.setCpu(pause.getCpu());
+        beginMessage(alert, Objects.requireNonNullElse(pause.getName(), "A pause"), "stopped the application");
+    }
+
+    private static void describe(Alert alert, Stall stall) {
+        alert.setStallKind(stall.getKind());
+        alert.setThread(stall.getThread());
+        alert.setGcId(stall.getGcId());
+        alert.setCause(stall.getCause());
+        String wait = switch (stall.getKind()) {
+            case allocation -> "A wait for memory";
+            case collection -> "A wait for a collection";
+            case relocation -> "A wait for a relocation";
+            case other -> "A stall";
+        };
+        beginMessage(alert, wait, stall.getThread() == null ? "held up a thread" : "held up " + stall.getThread());
+    }
+
+    private static void beginMessage(Alert alert, String subject, String effect) {
+        String cause = alert.getCause() == null ? "" : " (" + alert.getCause() + ")";
+        alert.setMessage(subject + cause + " " + effect + alert.getMessage());
+    }
+
+    private static String millis(long ns) {
+        return BigDecimal.valueOf(ns / 1000, 3).stripTrailingZeros().toPlainString();
+    }
+}

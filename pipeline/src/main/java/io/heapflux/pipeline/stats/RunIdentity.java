@@ -1,0 +1,30 @@
+package io.heapflux.pipeline.stats;
+
+import io.heapflux.schemas.events.RunStart;
+import org.jspecify.annotations.Nullable;
+
+/** Who a run is. All but its start event's details are on every event, and so survive the loss of that one. */
+public record RunIdentity(
+        String run,
+        String service,
+        String runtime,
+        @Nullable RunStart start) {
+    public RunIdentity withStart(RunStart known) {
+        return new RunIdentity(run, service, runtime, known);
+    }
+
+    @Nullable
+    String instance() {
+        return start == null ? null : start.getInstance();
+    }
+
+    @Nullable
+    String collector() {
+        return start == null ? null : start.getCollector();
+    }
+
+    @Nullable
+    Boolean imported() {
+        return start == null ? null : start.getImported();
+    }
+}

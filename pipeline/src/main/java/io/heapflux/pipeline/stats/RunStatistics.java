@@ -1,0 +1,210 @@
+package io.heapflux.pipeline.stats;
+
+import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.RunStart;
+import io.heapflux.schemas.events.Stall;
+import io.heapflux.schemas.results.RunStatus;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.state.RunCheckpoint;
+import io.heapflux.schemas.stats.RuntimeStats;
+import java.util.List;
+import java.util.Map;
+
+/** Folds one run's events, each seen once, into windows and summaries. Only its own events move its time. */
+public final class RunStatistics {
+    private static final long SUMMARY_PERIOD_NS = 60_000_000_000L;
+    private static final long NS_PER_MS = 1_000_000;
+
+    private final RunFacts facts;
+    private final RuntimeStats runtimeStats;
+    private final WindowFold windows;
+    private final Breakdowns breakdowns;
+    private final StallStats stalls;
+    private final AllocationMeter allocation;
+    private long events;
+    private long lostEvents;
+    private long lateEvents;
+    private boolean ended;
+
+    public RunStatistics() {
+        facts = new RunFacts();
+        runtimeStats = new RuntimeStats();
+        windows = new WindowFold(facts);
+        breakdowns = new Breakdowns(List.of());
+        stalls = new StallStats();
+        allocation = new AllocationMeter();
+    }
+
+    public RunStatistics(RunCheckpoint state) {
+        facts = new RunFacts(state);
+        runtimeStats = new RuntimeStats(state.getRuntimeStats());
+        windows = new WindowFold(facts, state.getWindows());
+        breakdowns = new Breakdowns(state.getBreakdowns());
+        stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
+        allocation = new AllocationMeter(state.getAllocation());
+        events = state.getEvents();
+        lostEvents = state.getLostEvents();
+        lateEvents = state.getLateEvents();
+        ended = state.getEnded();
+    }
+
+    /** Folds an event. {@code lost} is the change in lost events that {@link SequenceTracker#admit} found. */
+    public void add(RunIdentity run, Event event, long lost, boolean longGc, Results out) {
+        events++;
+        lostEvents += lost;
+        if (lost > 0) {
+            runtimeStats.markLoss();
+            allocation.interrupt();
+        }
+        GcCollection gc = event.getCollection();
+        if (gc != null) {
+            facts.noteCoverage(gc);
+        }
+        Long endNs = event.getEndNs();
+        boolean late = ended || (endNs != null && windows.isClosed(endNs));
+        long period = windows.nowNs() / SUMMARY_PERIOD_NS;
+        if (late) {
+            lateEvents++;
+            allocation.interrupt();
+        } else {
+            if (endNs != null) {
+                advance(run, endNs, pauseNs(event), lost > 0, out);
+            }
+            if (lost >= 0) {
+                allocation.add(event, windows.open);
+                facts.noteHeap(event);
+            }
+        }
+        count(event, late, longGc);
+        if (event.getEnd() != null) {
+            publishOpenWindow(run, false, out);
+            ended = true;
+            out.summaries().add(summary(run, RunStatus.ended));
+        } else if (events == 1 || windows.nowNs() / SUMMARY_PERIOD_NS != period) {
+            out.summaries().add(summary(run, RunStatus.running));
+        }
+    }
+
+    /** Publishes the open window and the summary as they stand, for a run that has fallen silent. */
+    public void reportIdle(RunIdentity run, Results out) {
+        publishOpenWindow(run, true, out);
+        out.summaries().add(summary(run, ended ? RunStatus.ended : RunStatus.idle));
+    }
+
+    private static long pauseNs(Event event) {
+        GcCollection gc = event.getCollection();
+        Pause pause = event.getPause();
+        return gc != null && gc.getPauseNs() != null ? gc.getPauseNs() : pause != null ? pause.getDurationNs() : 0;
+    }
+
+    private void advance(RunIdentity run, long endNs, long pauseNs, boolean afterLoss, Results out) {
+        runtimeStats.advanceTo(
+                endNs,
+                afterLoss,
+                (first, count, complete) ->
+                        out.windows().add(windows.close(run, first, count, complete, endNs - pauseNs)));
+        windows.moveTo(endNs, pauseNs);
+    }
+
+    private void count(Event event, boolean late, boolean longGc) {
+        runtimeStats.add(event, late);
+        Counters sums = late ? windows.closed : windows.open;
+        sums.add(Counter.LONG_GCS, longGc ? 1 : 0);
+        GcCollection gc = event.getCollection();
+        if (gc != null) {
+            sums.add(gc);
+            breakdowns.add(gc);
+            if (!late && gc.getPauseNs() != null) {
+                windows.pauses.add(gc.getPauseNs());
+            }
+        }
+        Pause pause = event.getPause();
+        if (pause != null) {
+            breakdowns.add(pause);
+            if (!late) {
+                windows.pauses.add(pause.getDurationNs());
+            }
+        }
+        Stall stall = event.getStall();
+        if (stall != null) {
+            stalls.add(stall);
+            if (!late) {
+                windows.stalls.add(stall);
+            }
+        }
+    }
+
+    private void publishOpenWindow(RunIdentity run, boolean provisional, Results out) {
+        if (windows.hasTime() && !ended) {
+            RunWindow window = windows.openWindow(run, runtimeStats.isOpenWindowComplete());
+            window.setProvisional(provisional);
+            out.windows().add(window);
+        }
+    }
+
+    private RunSummary summary(RunIdentity run, RunStatus status) {
+        RunSummary summary = new RunSummary();
+        RunStart start = run.start();
+        summary.setRun(run.run());
+        summary.setService(run.service());
+        summary.setInstance(run.instance());
+        summary.setLabels(start == null ? Map.of() : start.getLabels());
+        summary.setRuntime(run.runtime());
+        summary.setRuntimeVersion(start == null ? null : start.getRuntimeVersion());
+        summary.setCollector(run.collector());
+        summary.setCoverage(start == null ? Coverage.unknown : start.getCoverage());
+        summary.setImported(run.imported());
+        summary.setStatus(status);
+        summary.setProvisional(!ended);
+        summary.setStartMs(windows.hasTime() ? windows.startNs() / NS_PER_MS : null);
+        summary.setEndMs(windows.hasTime() ? windows.nowNs() / NS_PER_MS : null);
+        summary.setEvents(events);
+        summary.setLostEvents(lostEvents);
+        summary.setLateEvents(lateEvents);
+
+        Counters sums = windows.runSoFar(runtimeStats.isOpenWindowComplete());
+        summary.setCollections(sums.get(Counter.COLLECTIONS));
+        summary.setFullCollections(sums.get(Counter.FULL_COLLECTIONS));
+        summary.setBlockingCollections(sums.get(Counter.BLOCKING_COLLECTIONS));
+        summary.setGcTimeMs(Rates.gcTimeMs(sums));
+        summary.setBlockingTimeMs(Rates.blockingTimeMs(sums));
+        summary.setLongGcs(sums.get(Counter.LONG_GCS));
+        summary.setSurvival(Rates.survival(sums));
+        summary.setAliveRate(Rates.aliveRate(sums));
+        summary.setAllocationBytesPerSecond(Rates.allocationBytesPerSecond(sums));
+        summary.setPausedShare(facts.pausesKnown ? Rates.pausedShare(sums) : null);
+
+        DurationStats pauses = breakdowns.allPauses();
+        summary.setPauses(facts.pausesKnown ? pauses.toRecord() : null);
+        summary.setPauseHistogramNs(facts.pausesKnown ? pauses.toBuckets() : List.of());
+        summary.setByKind(breakdowns.byKind(facts.pausesKnown));
+        summary.setByCause(breakdowns.byCause(facts.pausesKnown));
+        summary.setStalls(facts.stallsKnown ? stalls.waits().toRecord() : null);
+        summary.setRelocationStalls(facts.stallsKnown ? stalls.relocations().toRecord() : null);
+        summary.setHeapUsedBytes(facts.heapUsedBytes);
+        summary.setHeapCommittedBytes(facts.heapCommittedBytes);
+        summary.setCountRate(runtimeStats.countRate());
+        summary.setRollingCountRates(windows.hasTime() ? windows.rollingCountRates() : List.of());
+        summary.setRolling(windows.rolling());
+        summary.setRuntimeStats(runtimeStats.toMap());
+        return summary;
+    }
+
+    public void saveTo(RunCheckpoint state) {
+        facts.saveTo(state);
+        state.setRuntimeStats(runtimeStats.toState());
+        state.setWindows(windows.toState());
+        state.setBreakdowns(breakdowns.toState());
+        state.setStalls(stalls.waits().toState());
+        state.setRelocationStalls(stalls.relocations().toState());
+        state.setAllocation(allocation.toState());
+        state.setEvents(events);
+        state.setLostEvents(lostEvents);
+        state.setLateEvents(lateEvents);
+        state.setEnded(ended);
+    }
+}

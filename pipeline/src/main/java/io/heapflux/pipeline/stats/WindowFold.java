@@ -1,0 +1,209 @@
+package io.heapflux.pipeline.stats;
+
+import static io.heapflux.schemas.stats.Windows.LENGTH_MS;
+import static io.heapflux.schemas.stats.Windows.LENGTH_NS;
+
+import io.heapflux.schemas.results.CountRate;
+import io.heapflux.schemas.results.Rolling;
+import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.state.WindowState;
+import io.heapflux.schemas.stats.Windows;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run's time, its open window, and the sums and rolling spans of its closed ones. */
+final class WindowFold {
+    private static final long NO_TIME = Long.MIN_VALUE;
+    private static final long FIVE_MINUTES = 30;
+    private static final long ONE_HOUR = 360;
+
+    final Counters open;
+    /** The closed windows, and the late events that belong to none. */
+    final Counters closed;
+
+    final DurationStats pauses;
+    final StallStats stalls;
+    private final RunFacts facts;
+    private final List<RollingSpan> spans;
+    private long startNs = NO_TIME;
+    private long nowNs = NO_TIME;
+
+    WindowFold(RunFacts facts) {
+        this.facts = facts;
+        open = new Counters();
+        closed = new Counters();
+        pauses = new DurationStats();
+        stalls = new StallStats();
+        // An hour of all counters would be most of a run's memory and checkpoint, so only the short span has rates.
+        spans = List.of(
+                new RollingSpan(FIVE_MINUTES, Counter.COUNT), new RollingSpan(ONE_HOUR, Counter.COUNT_RATE_WIDTH));
+    }
+
+    WindowFold(RunFacts facts, WindowState state) {
+        this.facts = facts;
+        open = new Counters(state.getOpenCounters());
+        closed = new Counters(state.getClosedCounters());
+        pauses = new DurationStats(state.getPauses());
+        stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
+        spans = state.getRolling().stream().map(RollingSpan::new).toList();
+        startNs = state.getStartNs() == null ? NO_TIME : state.getStartNs();
+        nowNs = state.getNowNs() == null ? NO_TIME : state.getNowNs();
+    }
+
+    boolean hasTime() {
+        return nowNs != NO_TIME;
+    }
+
+    long startNs() {
+        return startNs;
+    }
+
+    long nowNs() {
+        return nowNs;
+    }
+
+    boolean isClosed(long timeNs) {
+        return timeNs < nowNs && Windows.indexOf(timeNs) < Windows.indexOf(nowNs);
+    }
+
+    /** Moves time to an event in the open window, and counts the part of its pause that lies there. */
+    void moveTo(long endNs, long pauseNs) {
+        startNs = hasTime() ? Math.min(startNs, endNs) : endNs;
+        nowNs = Math.max(nowNs, endNs);
+        open.add(Counter.PAUSED_NS, Math.min(pauseNs, endNs - observedFrom(Windows.indexOf(endNs))));
+    }
+
+    /**
+     * Closes the open window, or a stretch of empty ones after it. The event that closes them paused from
+     * {@code pauseStartNs} on, and so may have taken up their end.
+     */
+    RunWindow close(RunIdentity run, long first, long count, boolean complete, long pauseStartNs) {
+        long endNs = (first + count) * LENGTH_NS;
+        long observedNs = endNs - observedFrom(first);
+        open.add(Counter.PAUSED_NS, Math.max(0, Math.min(observedNs, endNs - pauseStartNs)));
+        setObserved(open, observedNs, count, complete);
+        closed.add(open, 1);
+        if (count == 1) {
+            roll(1, open);
+        } else {
+            rollEmpty(count, open.get(Counter.PAUSED_NS), complete);
+        }
+        RunWindow window = toRecord(run, first, count, open);
+        open.clear();
+        pauses.clear();
+        stalls.clear();
+        return window;
+    }
+
+    private void rollEmpty(long count, long pausedNs, boolean complete) {
+        long whollyPaused = Math.min(count - 1, pausedNs / LENGTH_NS);
+        rollEmptyAlike(count - whollyPaused - 1, 0, complete);
+        rollEmptyAlike(1, pausedNs - whollyPaused * LENGTH_NS, complete);
+        rollEmptyAlike(whollyPaused, LENGTH_NS, complete);
+    }
+
+    private void rollEmptyAlike(long count, long pausedNs, boolean complete) {
+        if (count > 0) {
+            Counters each = new Counters();
+            each.set(Counter.PAUSED_NS, pausedNs);
+            setObserved(each, LENGTH_NS, 1, complete);
+            roll(count, each);
+        }
+    }
+
+    private void roll(long count, Counters each) {
+        for (RollingSpan span : spans) {
+            span.add(count, each);
+        }
+    }
+
+    /** Windows that lost events may have lost pauses, so their time stays out of the paused share. */
+    private static void setObserved(Counters sums, long observedNs, long count, boolean complete) {
+        if (complete) {
+            sums.set(Counter.OBSERVED_NS, observedNs);
+        } else {
+            sums.set(Counter.INCOMPLETE_WINDOWS, count);
+            sums.set(Counter.PAUSED_NS, 0);
+        }
+    }
+
+    private long observedFrom(long window) {
+        return Math.max(startNs, window * LENGTH_NS);
+    }
+
+    /** Returns the open window as far as time has come. It stays open. */
+    RunWindow openWindow(RunIdentity run, boolean complete) {
+        return toRecord(run, Windows.indexOf(nowNs), 1, openSoFar(complete));
+    }
+
+    Counters runSoFar(boolean openComplete) {
+        Counters sums = openSoFar(openComplete);
+        sums.add(closed, 1);
+        return sums;
+    }
+
+    private Counters openSoFar(boolean complete) {
+        Counters sums = new Counters();
+        sums.add(open, 1);
+        setObserved(sums, hasTime() ? nowNs - observedFrom(Windows.indexOf(nowNs)) : 0, 1, complete);
+        return sums;
+    }
+
+    List<CountRate> rollingCountRates() {
+        List<CountRate> countRates = new ArrayList<>(spans.size());
+        for (RollingSpan span : spans) {
+            countRates.add(span.countRate());
+        }
+        return countRates;
+    }
+
+    @Nullable
+    Rolling rolling() {
+        return spans.get(0).rates(facts.pausesKnown);
+    }
+
+    private RunWindow toRecord(RunIdentity run, long first, long count, Counters sums) {
+        RunWindow window = new RunWindow();
+        window.setRun(run.run());
+        window.setService(run.service());
+        window.setInstance(run.instance());
+        window.setRuntime(run.runtime());
+        window.setImported(run.imported());
+        window.setStartMs(first * LENGTH_MS);
+        window.setEndMs((first + count) * LENGTH_MS);
+        window.setWindowCount(count);
+        window.setComplete(sums.get(Counter.INCOMPLETE_WINDOWS) == 0);
+        window.setCollections(sums.get(Counter.COLLECTIONS));
+        window.setFullCollections(sums.get(Counter.FULL_COLLECTIONS));
+        window.setBlockingCollections(sums.get(Counter.BLOCKING_COLLECTIONS));
+        window.setGcTimeMs(Rates.gcTimeMs(sums));
+        window.setBlockingTimeMs(Rates.blockingTimeMs(sums));
+        window.setLongGcs(sums.get(Counter.LONG_GCS));
+        window.setPauses(facts.pausesKnown ? pauses.toRecord() : null);
+        window.setPauseHistogramNs(facts.pausesKnown ? pauses.toBuckets() : List.of());
+        window.setStalls(facts.stallsKnown ? stalls.waits().toRecord() : null);
+        window.setRelocationStalls(facts.stallsKnown ? stalls.relocations().toRecord() : null);
+        window.setSurvival(Rates.survival(sums));
+        window.setAliveRate(Rates.aliveRate(sums));
+        window.setAllocationBytesPerSecond(Rates.allocationBytesPerSecond(sums));
+        window.setPausedShare(facts.pausesKnown ? Rates.pausedShare(sums) : null);
+        window.setHeapUsedBytes(facts.heapUsedBytes);
+        window.setHeapCommittedBytes(facts.heapCommittedBytes);
+        window.setRollingCountRates(rollingCountRates());
+        window.setRolling(rolling());
+        return window;
+    }
+
+    WindowState toState() {
+        return new WindowState(
+                hasTime() ? startNs : null,
+                hasTime() ? nowNs : null,
+                open.toState(),
+                closed.toState(),
+                pauses.toState(),
+                stalls.waits().toState(),
+                stalls.relocations().toState(),
+                spans.stream().map(RollingSpan::toState).toList());
+    }
+}
