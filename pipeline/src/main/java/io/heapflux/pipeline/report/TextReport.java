@@ -1,0 +1,113 @@
+package io.heapflux.pipeline.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.pipeline.stats.Results;
+import io.heapflux.schemas.events.Origin;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.Durations;
+import io.heapflux.schemas.results.RunSummary;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+
+/** A summary to read at a glance: a block for each of a few runs or a line for each of many, and the worst alerts. */
+public final class TextReport implements Report {
+    private static final int MAX_BLOCKS = 5;
+    private static final int MAX_ROWS = 30;
+    private static final int MAX_ALERTS = 5;
+    private static final Comparator<Alert> BY_DURATION = Comparator.comparingDouble(
+                    (Alert alert) -> Objects.requireNonNullElse(alert.getDurationMs(), 0.0))
+            .thenComparing(Alert::getId);
+
+    private final Map<String, RunSummary> runs = new LinkedHashMap<>();
+    private final PriorityQueue<Alert> worstAlerts = new PriorityQueue<>(BY_DURATION);
+    private long alerts;
+
+    @Override
+    public void add(Results results) {
+        results.summaries().forEach(summary -> runs.put(summary.getRun(), summary));
+        for (Alert alert : results.alerts()) {
+            alerts++;
+            worstAlerts.add(alert);
+            if (worstAlerts.size() > MAX_ALERTS) {
+                worstAlerts.remove();
+            }
+        }
+    }
+
+    @Override
+    public void write(Input input, OutputStream out) throws IOException {
+        List<List<String>> blocks = new ArrayList<>();
+        if (runs.size() <= MAX_BLOCKS) {
+            runs.values().forEach(run -> blocks.add(RunText.lines(run)));
+        } else {
+            blocks.add(runTable());
+        }
+        if (alerts > 0) {
+            blocks.add(alertLines());
+        }
+        if (!input.notes().isEmpty()) {
+            blocks.add(input.notes().stream()
+                    .map(note -> "Note: " + Units.printable(note))
+                    .toList());
+        }
+        List<String> texts =
+                blocks.stream().map(block -> String.join("\n", block) + "\n").toList();
+        out.write(String.join("\n", texts).getBytes(UTF_8));
+    }
+
+    private List<String> runTable() {
+        Table table =
+                new Table("lrrrrrrrr").row("Run", "GCs", "Full", "Blocking", "Long", "Paused", "p99", "Max", "Lost");
+        runs.values().stream()
+                .sorted(Comparator.comparingDouble(
+                        run -> -Objects.requireNonNullElse(pauses(run).getMaxMs(), 0.0)))
+                .limit(MAX_ROWS)
+                .forEach(run -> table.row(
+                        RunText.name(run.getService(), run.getInstance()),
+                        run.getCollections(),
+                        run.getFullCollections(),
+                        run.getBlockingCollections(),
+                        run.getLongGcs(),
+                        Units.percent(run.getPausedShare()),
+                        Units.millis(pauses(run).getP99Ms()),
+                        Units.millis(pauses(run).getMaxMs()),
+                        run.getLostEvents()));
+        List<String> lines = new ArrayList<>(List.of(runs.size() + " runs, longest pause first"));
+        lines.addAll(table.lines("  "));
+        if (runs.size() > MAX_ROWS) {
+            lines.add("  and " + (runs.size() - MAX_ROWS) + " more, which --format json has too");
+        }
+        return lines;
+    }
+
+    private static Durations pauses(RunSummary run) {
+        return Objects.requireNonNullElseGet(run.getPauses(), Durations::new);
+    }
+
+    private List<String> alertLines() {
+        List<String> lines = new ArrayList<>();
+        lines.add(alerts > MAX_ALERTS ? "The " + MAX_ALERTS + " longest of " + alerts + " long GCs" : "Long GCs");
+        Table table = new Table("lll");
+        worstAlerts.stream()
+                .sorted(BY_DURATION.reversed())
+                .forEach(alert -> table.row(Units.moment(alert.getTimeMs()), source(alert), alert.getMessage()));
+        lines.addAll(table.lines("  "));
+        return lines;
+    }
+
+    private static String source(Alert alert) {
+        Origin origin = alert.getOrigin();
+        if (origin == null) {
+            return RunText.name(alert.getService(), alert.getInstance());
+        }
+        return origin.getLine() == null ? origin.getFile() : origin.getFile() + ":" + origin.getLine();
+    }
+}

@@ -1,0 +1,89 @@
+package io.heapflux.pipeline.report;
+
+import io.heapflux.schemas.results.Bucket;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Figures as people read them: three significant digits, a fitting unit, and a dash for the unknown. */
+final class Units {
+    static final String UNKNOWN = "-";
+
+    private static final MathContext THREE_DIGITS = new MathContext(3);
+    private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
+    /** A log with only uptime starts at the epoch, so an earlier time than this is an uptime. */
+    private static final Instant EARLIEST_DATE = Instant.parse("1990-01-01T00:00:00Z");
+
+    private Units() {}
+
+    static String millis(@Nullable Double ms) {
+        if (ms == null) {
+            return UNKNOWN;
+        }
+        if (ms < 999.5) {
+            return rounded(ms) + " ms";
+        }
+        if (ms < 120_000) {
+            return rounded(ms / 1000) + " s";
+        }
+        Duration length = Duration.ofSeconds(Math.round(ms / 1000));
+        return length.toHours() == 0
+                ? length.toMinutes() + " min " + length.toSecondsPart() + " s"
+                : length.toHours() + " h " + length.toMinutesPart() + " min";
+    }
+
+    static String percent(@Nullable Double share) {
+        return share == null ? UNKNOWN : rounded(share * 100) + "%";
+    }
+
+    static String bytes(@Nullable Number bytes) {
+        if (bytes == null) {
+            return UNKNOWN;
+        }
+        double amount = bytes.doubleValue();
+        int unit = 0;
+        for (; amount >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
+            amount /= 1024;
+        }
+        return rounded(amount) + " " + BYTE_UNITS.get(unit);
+    }
+
+    static String perSecond(@Nullable Double bytes) {
+        return bytes == null ? UNKNOWN : bytes(bytes) + "/s";
+    }
+
+    static String moment(@Nullable Long timeMs) {
+        if (timeMs == null) {
+            return UNKNOWN;
+        }
+        Instant time = Instant.ofEpochMilli(timeMs);
+        return time.isBefore(EARLIEST_DATE) ? "uptime " + BigDecimal.valueOf(timeMs, 3) + " s" : time.toString();
+    }
+
+    /** Returns ART's {@code count:windows} form. */
+    static String histogram(List<Bucket> buckets) {
+        return buckets.stream()
+                .map(bucket -> bucket.getValue() + ":" + bucket.getCount())
+                .collect(Collectors.joining(","));
+    }
+
+    /** Returns text from the input without the characters that would steer a terminal. */
+    static String printable(String text) {
+        StringBuilder safe = new StringBuilder(text.length());
+        text.codePoints()
+                .forEach(c -> safe.appendCodePoint(
+                        Character.isISOControl(c) || Character.getType(c) == Character.FORMAT ? '?' : c));
+        return safe.toString();
+    }
+
+    private static String rounded(double value) {
+        return BigDecimal.valueOf(value)
+                .round(THREE_DIGITS)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

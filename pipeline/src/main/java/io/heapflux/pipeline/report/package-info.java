@@ -1,0 +1,5 @@
+/** Results as text and JSON. */
+@NullMarked
+package io.heapflux.pipeline.report;
+
+import org.jspecify.annotations.NullMarked;
