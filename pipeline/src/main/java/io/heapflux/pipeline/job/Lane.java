@@ -1,0 +1,222 @@
+package io.heapflux.pipeline.job;
+
+import io.heapflux.schemas.Topic;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One consumer, the state of its partitions and one transactional producer, all on one thread.
+ *
+ * <p>Every failure has the same cure: drop all memory, start a new producer, and restore as after a crash.
+ */
+final class Lane implements ConsumerRebalanceListener, AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(50);
+    private static final Duration CLOSE_DEADLINE = Duration.ofSeconds(2);
+    private static final long COMMIT_NANOS = Duration.ofMillis(100).toNanos();
+    /** Nobody waits on the latency of a backlog, and a commit stalls the lane. */
+    private static final long BACKLOG_COMMIT_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private static final long BACKLOG_RECORDS = 10_000;
+
+    private final JobSettings settings;
+    private final LaneClients clients;
+    private final @Nullable CatchUp catchUp;
+    private final Consumer<byte[], byte[]> consumer;
+    private final Checkpoints checkpoints;
+    private final Restorer restorer;
+    private final RecordProcessor processor;
+    private final Failures failures = new Failures();
+    private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
+    /** Null from a failure until the recovery. */
+    private @Nullable Outbox outbox;
+
+    private long commitNanos;
+    private long sweepNanos;
+
+    Lane(JobSettings settings, int partitions, LaneClients clients, JobCounters counters, @Nullable CatchUp catchUp) {
+        this.settings = settings;
+        this.clients = clients;
+        this.catchUp = catchUp;
+        consumer = clients.newInputConsumer();
+        checkpoints = new Checkpoints(settings, partitions);
+        restorer = new Restorer(clients, consumer, checkpoints, settings);
+        processor = new RecordProcessor(counters);
+        commitNanos = clients.nanoTime();
+        sweepNanos = commitNanos;
+        consumer.subscribe(List.of(settings.topic(Topic.EVENTS)), this);
+    }
+
+    /** Polls once and does what is due. Throws only what no retry can mend. */
+    void step() {
+        try {
+            if (outbox == null) {
+                recover();
+            }
+            restorer.step().forEach(this::resume);
+            ConsumerRecords<byte[], byte[]> records = consumer.poll(restorer.isBusy() ? Duration.ZERO : POLL);
+            // A rebalance inside the poll may have failed.
+            if (outbox != null) {
+                process(records, outbox);
+                markIdleRuns(outbox);
+                commitIfDue(outbox);
+            }
+        } catch (KafkaException e) {
+            fail(e);
+        }
+    }
+
+    private void recover() {
+        outbox = new Outbox(clients.newProducer(), settings);
+        onPartitionsAssigned(consumer.assignment());
+    }
+
+    private void fail(KafkaException cause) {
+        dropMemory();
+        failures.reportOrThrow(cause);
+    }
+
+    private void dropMemory() {
+        owned.clear();
+        if (outbox != null) {
+            outbox.close();
+            outbox = null;
+        }
+    }
+
+    private void resume(OwnedPartition partition) {
+        consumer.seek(partition.input, partition.nextOffset);
+        consumer.resume(List.of(partition.input));
+        owned.put(partition.input, partition);
+    }
+
+    private void process(ConsumerRecords<byte[], byte[]> records, Outbox out) {
+        // Transaction markers take up offsets too, so only the consumer knows how far it has come.
+        records.nextOffsets().forEach((input, next) -> {
+            OwnedPartition partition = owned.get(input);
+            if (partition != null) {
+                processor.process(partition, records.records(input), out);
+                partition.nextOffset = next.offset();
+                if (partition.nextOffset > partition.committedOffset) {
+                    out.touch(partition);
+                }
+            }
+        });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
+    private void markIdleRuns(Outbox out) {
+        if (catchUp != null) {
+            for (OwnedPartition partition : owned.values()) {
+                catchUp.markRunsIfAtEnd(partition, out);
+            }
+        }
+        if (clients.nanoTime() - sweepNanos >= settings.idleAfter().toNanos()) {
+            sweepNanos = clients.nanoTime();
+            for (OwnedPartition partition : owned.values()) {
+                // Behind a backlog a run only seems silent. A marker that unread events overtake does no harm.
+                if (!partition.isRefolding() && !hasBacklog(partition)) {
+                    out.sendMarkers(partition, partition.runs.sweepSilent());
+                }
+            }
+        }
+    }
+
+    private boolean hasBacklog(OwnedPartition partition) {
+        return consumer.currentLag(partition.input).orElse(0) > BACKLOG_RECORDS;
+    }
+
+    private void commitIfDue(Outbox out) {
+        long now = clients.nanoTime();
+        if (now - commitNanos < COMMIT_NANOS
+                || (now - commitNanos < BACKLOG_COMMIT_NANOS
+                        && owned.values().stream().anyMatch(this::hasBacklog))) {
+            return;
+        }
+        // One partition at a time, so that no transaction grows with the whole lane's state.
+        owned.values().stream()
+                .filter(OwnedPartition::needsCheckpoint)
+                .filter(partition -> now - partition.checkpointNanos
+                        >= settings.checkpointInterval().toNanos())
+                .min(Comparator.comparingLong(partition -> partition.checkpointNanos - now))
+                .ifPresent(partition -> checkpoint(partition, out));
+        commit(out);
+    }
+
+    private void checkpoint(OwnedPartition partition, Outbox out) {
+        checkpoints.write(partition, out);
+        partition.checkpointNanos = clients.nanoTime();
+    }
+
+    private void commit(Outbox out) {
+        if (!out.isEmpty()) {
+            out.commit(consumer.groupMetadata());
+            commitNanos = clients.nanoTime();
+            failures.clear();
+        }
+        if (catchUp != null) {
+            owned.values().forEach(catchUp::noteCommitted);
+        }
+    }
+
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        if (!partitions.isEmpty()) {
+            consumer.pause(partitions);
+            // Without some position the poll would fail for a group that has no offsets yet.
+            partitions.forEach(partition -> consumer.seek(partition, 0));
+            restorer.start(partitions);
+        }
+    }
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        restorer.cancel(partitions);
+        Outbox out = outbox;
+        if (out == null) {
+            return;
+        }
+        try {
+            for (TopicPartition input : partitions) {
+                OwnedPartition partition = owned.get(input);
+                if (partition != null && partition.needsCheckpoint()) {
+                    checkpoint(partition, out);
+                }
+            }
+            commit(out);
+            partitions.forEach(owned::remove);
+        } catch (KafkaException e) {
+            fail(e);
+        }
+    }
+
+    @Override
+    public void onPartitionsLost(Collection<TopicPartition> partitions) {
+        restorer.cancel(partitions);
+        dropMemory();
+    }
+
+    /** Commits and checkpoints what is done. Call it only between steps that returned. */
+    void handOver() {
+        onPartitionsRevoked(List.copyOf(owned.keySet()));
+    }
+
+    /** Leaves the group, and commits nothing. */
+    @Override
+    public void close() {
+        dropMemory();
+        try (restorer) {
+            consumer.close(CloseOptions.timeout(CLOSE_DEADLINE));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.heapflux.pipeline.job;
+
+import java.util.Collection;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.TopicPartition;
+
+/** All that a lane needs from outside. */
+interface LaneClients {
+    /** Returns a member of the job's group that reads committed records and never commits or resets by itself. */
+    Consumer<byte[], byte[]> newInputConsumer();
+
+    /** Returns a consumer without a group that reads committed records. */
+    Consumer<byte[], byte[]> newStateConsumer();
+
+    /** Returns a producer with this lane's transactional id, which is the same each time. */
+    Producer<byte[], byte[]> newProducer();
+
+    Map<TopicPartition, Long> startOffsets(Collection<TopicPartition> partitions);
+
+    /** Returns the offsets after the last records, those of open transactions included. */
+    Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions);
+
+    long nanoTime();
+}

@@ -1,0 +1,160 @@
+package io.heapflux.pipeline.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.heapflux.pipeline.stages.RunTable;
+import io.heapflux.schemas.Topic;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Loads the checkpoints of newly assigned partitions, in short steps so that the lane keeps polling. */
+final class Restorer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Restorer.class);
+    private static final Duration STEP = Duration.ofMillis(50);
+
+    private static final class Load {
+        final TopicPartition input;
+        final long committedOffset;
+        final long stateEndOffset;
+        final Map<String, byte[]> latest = new LinkedHashMap<>();
+        long position;
+
+        Load(TopicPartition input, long committedOffset, long stateEndOffset) {
+            this.input = input;
+            this.committedOffset = committedOffset;
+            this.stateEndOffset = stateEndOffset;
+        }
+    }
+
+    private final LaneClients clients;
+    private final Consumer<byte[], byte[]> inputConsumer;
+    private final Consumer<byte[], byte[]> stateConsumer;
+    private final Checkpoints checkpoints;
+    private final String stateTopic;
+    private final Set<TopicPartition> waiting = new HashSet<>();
+    private final Map<TopicPartition, Load> loads = new HashMap<>();
+
+    Restorer(LaneClients clients, Consumer<byte[], byte[]> input, Checkpoints checkpoints, JobSettings settings) {
+        this.clients = clients;
+        this.inputConsumer = input;
+        this.stateConsumer = clients.newStateConsumer();
+        this.checkpoints = checkpoints;
+        this.stateTopic = settings.topic(Topic.STATE);
+    }
+
+    void start(Collection<TopicPartition> inputs) {
+        cancel(inputs);
+        waiting.addAll(inputs);
+    }
+
+    void cancel(Collection<TopicPartition> inputs) {
+        waiting.removeAll(inputs);
+        inputs.forEach(input -> loads.remove(stateOf(input)));
+        stateConsumer.assign(loads.keySet());
+    }
+
+    boolean isBusy() {
+        return !waiting.isEmpty() || !loads.isEmpty();
+    }
+
+    /** Does a little of the work, and returns the partitions that are now restored. */
+    List<OwnedPartition> step() {
+        if (!waiting.isEmpty()) {
+            beginLoads();
+        }
+        if (loads.values().stream().anyMatch(load -> load.position < load.stateEndOffset)) {
+            read(stateConsumer.poll(STEP));
+        }
+        List<Load> done = loads.values().stream()
+                .filter(load -> load.position >= load.stateEndOffset)
+                .toList();
+        return done.isEmpty() ? List.of() : finish(done);
+    }
+
+    private void beginLoads() {
+        Map<TopicPartition, OffsetAndMetadata> committed;
+        try {
+            // This answers only once the last owner's transaction is settled, so it must come before the end offsets.
+            committed = inputConsumer.committed(waiting, STEP.multipliedBy(4));
+        } catch (TimeoutException notYetSettled) {
+            return;
+        }
+        List<TopicPartition> states = waiting.stream().map(this::stateOf).toList();
+        // The last stable offset would stop at a dead lane's open transaction, before checkpoints that committed.
+        Map<TopicPartition, Long> ends = clients.endOffsets(states);
+        for (TopicPartition input : waiting) {
+            OffsetAndMetadata offset = committed.get(input);
+            long end = requireNonNull(ends.get(stateOf(input)));
+            loads.put(stateOf(input), new Load(input, offset == null ? 0 : offset.offset(), end));
+        }
+        waiting.clear();
+        stateConsumer.assign(loads.keySet());
+        stateConsumer.seekToBeginning(states);
+    }
+
+    private void read(ConsumerRecords<byte[], byte[]> records) {
+        loads.forEach((state, load) -> {
+            for (ConsumerRecord<byte[], byte[]> record : records.records(state)) {
+                if (record.offset() < load.stateEndOffset) {
+                    load.latest.compute(new String(record.key(), UTF_8), (key, older) -> record.value());
+                }
+            }
+            load.position = stateConsumer.position(state);
+        });
+    }
+
+    private List<OwnedPartition> finish(List<Load> done) {
+        List<TopicPartition> inputs = done.stream().map(load -> load.input).toList();
+        Map<TopicPartition, Long> starts = clients.startOffsets(inputs);
+        Map<TopicPartition, Long> ends = clients.endOffsets(inputs);
+        List<OwnedPartition> restored = new ArrayList<>();
+        for (Load load : done) {
+            restored.add(restore(load, requireNonNull(starts.get(load.input)), requireNonNull(ends.get(load.input))));
+        }
+        cancel(inputs);
+        return restored;
+    }
+
+    private OwnedPartition restore(Load load, long inputStart, long inputEnd) {
+        RunTable runs = new RunTable();
+        long offset = checkpoints.load(load.latest, runs).orElse(inputStart);
+        if (Math.max(offset, load.committedOffset) > inputEnd) {
+            throw checkpoints.refusal("the job is past the end of " + load.input + ", which must have been recreated");
+        }
+        if (offset < inputStart) {
+            LOG.error(
+                    "Offsets {} to {} of {} were deleted before the job had kept their results. Their events count as lost.",
+                    offset,
+                    inputStart - 1,
+                    load.input);
+            offset = inputStart;
+        }
+        return new OwnedPartition(load.input, runs, offset, Math.max(offset, load.committedOffset), clients.nanoTime());
+    }
+
+    private TopicPartition stateOf(TopicPartition input) {
+        return new TopicPartition(stateTopic, input.partition());
+    }
+
+    @Override
+    public void close() {
+        stateConsumer.close(CloseOptions.timeout(Duration.ZERO));
+    }
+}
