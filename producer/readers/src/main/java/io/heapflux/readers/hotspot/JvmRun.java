@@ -1,0 +1,273 @@
+package io.heapflux.readers.hotspot;
+
+import static io.heapflux.readers.text.Position.NONE;
+
+import io.heapflux.readers.hotspot.Title.Role;
+import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.LogContext;
+import io.heapflux.readers.text.Position;
+import io.heapflux.readers.text.RunId;
+import io.heapflux.readers.text.TextCache;
+import io.heapflux.schemas.events.GcKind;
+
+/** One life of one JVM: passes each of its lines to the part that reads it, and knows when it is over. */
+final class JvmRun {
+    /** What else a plain log says during a collection. */
+    private static final String[] KNOWN_REMARKS = {
+        "Attempting ",
+        "Cancel",
+        "Clearing ",
+        "Failed to ",
+        "GC locker",
+        "GC Locker",
+        "Heap ",
+        "Out Of Memory",
+        "Trigger",
+        "Using ",
+        "Upgrad",
+        "GC Overhead",
+        "GC overhead",
+        "Forced to ",
+        "Pausing",
+        "Too many"
+    };
+
+    private final LogContext context;
+    private final Prefix prefix;
+    private final Stamp stamp;
+    private final Figures figures;
+    private final Header header = new Header();
+    private final RunClock clock;
+    private final RunOutput output;
+    private final PauseDetails details;
+    private final Pauses pauses;
+    private final Stalls stalls;
+    private final G1Cycles g1;
+    private final CmsCycles cms;
+    private final ZgcCycles zgc;
+    private final ShenandoahCycles shenandoah;
+
+    private Position first = Position.UNKNOWN;
+    private long firstIdInTurn = NONE;
+    private long lastIdInTurn = NONE;
+    private boolean lastWasFull;
+    private boolean sawGc;
+    private boolean exited;
+    private long pid = NONE;
+
+    /** The prefix, stamp and figures are the parser's, and describe the current line. */
+    JvmRun(LogContext context, RunId id, Prefix prefix, Stamp stamp, Figures figures, TextCache<String> names) {
+        this.context = context;
+        this.prefix = prefix;
+        this.stamp = stamp;
+        this.figures = figures;
+        clock = new RunClock(context.startTime());
+        output = new RunOutput(context, id, header, clock);
+        details = new PauseDetails(header, names);
+        pauses = new Pauses(header, clock, output, details);
+        stalls = new Stalls(output, names);
+        g1 = new G1Cycles(clock, output, pauses);
+        cms = new CmsCycles(clock, output, pauses);
+        zgc = new ZgcCycles(prefix, clock, output);
+        shenandoah = new ShenandoahCycles(clock, output);
+    }
+
+    /** Returns whether a header line, which may announce a collector, has to be another JVM's. */
+    boolean isPastHeader(Collector announced) {
+        return sawGc
+                || exited
+                || output.hasStarted()
+                || (announced != Collector.UNKNOWN
+                        && header.announcedCollector
+                        && (announced != Collector.ZGC || header.collector != Collector.ZGC));
+    }
+
+    boolean isContradictedByStamp() {
+        return clock.fallsBackAt(stamp) || (pid != NONE && stamp.pid() != NONE && pid != stamp.pid());
+    }
+
+    /** Returns whether this JVM cannot have written the title under the current GC id. */
+    boolean isContradictedBy(Title title) {
+        if (!title.takesIdsInTurn(figures.hasDuration())) {
+            return false;
+        }
+        boolean enclosesLast = lastWasFull && title.kind() == GcKind.young && prefix.gcId() == lastIdInTurn - 1;
+        return prefix.gcId() < lastIdInTurn && !enclosesLast;
+    }
+
+    /** Takes the start or end of a pause, cycle or phase. Like the next two, it returns false for a damaged line. */
+    boolean titled(Line line, Title title) {
+        long gcId = prefix.gcId();
+        sawGc = true;
+        header.infer(prefix.generation() == 0 ? title.collector() : Collector.ZGC);
+        observe(line, false);
+        if (title.takesIdsInTurn(figures.hasDuration())) {
+            firstIdInTurn = firstIdInTurn == NONE ? gcId : firstIdInTurn;
+            lastIdInTurn = gcId;
+            lastWasFull = title.kind() == GcKind.full;
+        }
+        Cycles cycles = cycles();
+        boolean understood = true;
+        if (title.role() == Role.CYCLE) {
+            understood = cycles.boundary(line, gcId, title, figures);
+        } else if (title.role() == Role.CONCURRENT_PHASE) {
+            cycles.phase(line, gcId, title, figures);
+        } else if (!figures.hasDuration()) {
+            understood = isStartOfPause(line);
+            pauses.start(gcId, title);
+        } else {
+            endPause(line, title, cycles);
+            understood = figures.hasSizes() || !figures.hasArrow;
+        }
+        pauses.sawId(gcId);
+        return understood;
+    }
+
+    boolean stall(Line line) {
+        sawGc = true;
+        header.infer(Collector.ZGC);
+        observe(line, false);
+        return stalls.read(line, prefix, zgc);
+    }
+
+    /** Takes any other line with a GC id. */
+    boolean detail(Line line) {
+        int message = prefix.message();
+        sawGc = true;
+        if (!output.hasStarted() && first.equals(Position.UNKNOWN)) {
+            stamp.read(line, prefix);
+            observe(line, false);
+        }
+        if (line.has(message, "User=")) {
+            cms.expectSummaries();
+            return details.readCpu(line, prefix.gcId(), message, output);
+        }
+        if (cycles().detail(line, prefix.gcId(), message) || details.read(line, prefix.gcId(), message)) {
+            return true;
+        }
+        if (prefix.isGcTagged() && !prefix.isOnlyGcTagged(line)) {
+            return true;
+        }
+        boolean hasFiguresOfPause = line.at(message) != ' ' && line.endsWith("ms") && line.indexOf("M->", message) > 0;
+        // Shenandoah comments on its cycles in free text, which changes with each release.
+        boolean mayBeRemark =
+                !prefix.isGcTagged() || header.collector == Collector.SHENANDOAH || line.hasAny(message, KNOWN_REMARKS);
+        return mayBeRemark && !hasFiguresOfPause;
+    }
+
+    /** Takes a line without a GC id, which in a log without tags may be the application's. */
+    void remark(Line line) {
+        int message = prefix.message();
+        if (isExit(line, message)) {
+            exited = true;
+            stamp.read(line, prefix);
+            observe(line, false);
+        } else if (line.has(message, "Trigger")) {
+            shenandoah.trigger(line, message);
+        } else if (line.has(message, "Promotion failed")) {
+            details.promotionFailed();
+        } else if (header.collector == Collector.EPSILON && line.has(message, "Heap: ")) {
+            // Epsilon never collects, so its first report of the heap stands in for a first event.
+            stamp.read(line, prefix);
+            observe(line, false);
+            output.start(clock.nowNs());
+        } else if (!sawGc && header.read(line, message)) {
+            stamp.read(line, prefix);
+            observe(line, true);
+        }
+    }
+
+    /** Ends the run's lines. Its end is sent only now, because daemon threads can cause GCs after the exit lines. */
+    void finish(boolean anotherRunBegins) {
+        boolean over = exited || anotherRunBegins;
+        if (over) {
+            cycles().finish();
+        } else if (pauses.awaitsEnclosingPause()) {
+            output.dropHeld();
+            context.findings().cutShort(context.name());
+        }
+        output.flush();
+        if (over && (output.hasStarted() || header.seen)) {
+            output.end(exited ? "exit" : "another run began");
+        }
+        noteBlindSpots();
+    }
+
+    Position firstPosition() {
+        return new Position(first.wallNs(), first.uptimeNs(), firstIdInTurn, first.pid(), header.seen, exited);
+    }
+
+    Position lastPosition() {
+        return new Position(clock.wallNs(), clock.uptimeNs(), lastIdInTurn, pid, header.seen, exited);
+    }
+
+    private void endPause(Line line, Title title, Cycles cycles) {
+        boolean concurrentCollector = header.collector == Collector.ZGC || header.collector == Collector.SHENANDOAH;
+        if (title.role() == Role.CYCLE_PAUSE || (title.kind() == GcKind.other && concurrentCollector)) {
+            cycles.pause(line, prefix.gcId(), title, figures);
+        } else {
+            pauses.endCollection(line, prefix.gcId(), title, figures, cycles);
+        }
+    }
+
+    private Cycles cycles() {
+        return switch (header.collector) {
+            case CMS -> cms;
+            case ZGC -> zgc;
+            case SHENANDOAH -> shenandoah;
+            default -> g1;
+        };
+    }
+
+    private void observe(Line line, boolean inHeader) {
+        clock.set(stamp, inHeader);
+        pid = stamp.pid() == NONE ? pid : stamp.pid();
+        if (!output.hasStarted()) {
+            output.identify(line, prefix, stamp);
+            if (first.equals(Position.UNKNOWN)) {
+                first = new Position(stamp.wallNs, stamp.uptimeNs, NONE, pid, true, false);
+            }
+        }
+    }
+
+    private boolean isStartOfPause(Line line) {
+        if (prefix.isGcTagged()) {
+            return !prefix.isOnlyGcTagged(line);
+        }
+        return !figures.hasArrow
+                && (line.endsWith(")") || Character.isLetter(line.at(line.end() - 1)))
+                && !line.isDigit(line.lastIndexOf(' ', line.start(), line.end()) + 1);
+    }
+
+    private boolean isExit(Line line, int message) {
+        if (line.has(message, "Heap") && message + "Heap".length() == line.end()) {
+            return !prefix.isGcTagged() || prefix.hasTag(line, ",exit");
+        }
+        return line.has(message, "Cancelling GC: Stopping VM");
+    }
+
+    private void noteBlindSpots() {
+        if (!output.hasStarted()) {
+            if (header.seen || sawGc) {
+                context.note("holds a run with no finished collection or pause, so there is nothing to report on it.");
+            }
+            return;
+        }
+        if (!output.beginsAtJvmStart()) {
+            context.note("begins after the JVM's start: earlier collections are not counted.");
+        }
+        if (clock.nowNs() == NONE) {
+            context.note("has no times, so rates are unknown. Log with -Xlog:gc*:gc.log:time,uptime,level,tags.");
+        } else if (clock.wallNs() == NONE && context.startTime() == null) {
+            context.note("has uptime but no dates, so its times count from 1970. Give --start-time, or log with"
+                    + " -Xlog:gc*:gc.log:time,uptime,level,tags.");
+        }
+        if (zgc.lackedPauses()) {
+            context.note("does not report ZGC's pauses or the bytes freed. Log with -Xlog:gc* to get them.");
+        } else if (header.collector == Collector.SHENANDOAH) {
+            context.note("cannot tell stalls or survival: Shenandoah does not log them.");
+        } else if (pauses.lackedGenerations()) {
+            context.note("has no sizes of generations, so survival is unknown. Log with -Xlog:gc* to get them.");
+        }
+    }
+}

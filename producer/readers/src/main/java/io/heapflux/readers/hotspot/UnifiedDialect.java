@@ -1,0 +1,23 @@
+package io.heapflux.readers.hotspot;
+
+import io.heapflux.readers.text.Dialect;
+import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.LogContext;
+import io.heapflux.readers.text.LogParser;
+
+/** HotSpot's unified logging, which JDK 9 and later write for {@code -Xlog:gc}. */
+public final class UnifiedDialect implements Dialect {
+    @Override
+    public boolean recognises(Line line) {
+        Prefix prefix = new Prefix();
+        prefix.locate(line);
+        return prefix.hasGcId()
+                || (prefix.isGcTagged() && prefix.decorators() > 1)
+                || Header.beginsRun(line, prefix.message());
+    }
+
+    @Override
+    public LogParser newParser(LogContext context) {
+        return new UnifiedParser(context);
+    }
+}

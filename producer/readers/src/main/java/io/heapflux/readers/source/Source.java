@@ -1,0 +1,71 @@
+package io.heapflux.readers.source;
+
+import io.heapflux.schemas.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.LongConsumer;
+
+/** A file, a pipe or an entry of an archive. */
+public abstract class Source {
+    private final String name;
+    private final String fileName;
+    private final String stem;
+    private final String family;
+    private final boolean namedByUser;
+
+    Source(String name, String fileName, boolean namedByUser) {
+        this.name = name;
+        this.fileName = fileName;
+        this.stem = FileNames.stem(fileName);
+        this.family = (name.endsWith(fileName) ? name.substring(0, name.length() - fileName.length()) : name) + stem;
+        this.namedByUser = namedByUser;
+    }
+
+    /** Returns what messages call it. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns its name without the folder. */
+    public String fileName() {
+        return fileName;
+    }
+
+    /** Returns its name without folder, extensions and rotation suffix. */
+    public String stem() {
+        return stem;
+    }
+
+    /** Returns a key that the rotated parts of one log share. */
+    public String family() {
+        return family;
+    }
+
+    /** Returns false for what was only found in a folder or an archive. */
+    public boolean isNamedByUser() {
+        return namedByUser;
+    }
+
+    public boolean isPipe() {
+        return false;
+    }
+
+    /** Returns its size on disk, or 0 for a pipe. */
+    public abstract long diskBytes();
+
+    /** Returns the error that tells the user of this failure. */
+    public BadInputException unreadable(IOException cause) {
+        String reason = cause.getMessage() == null ? "it ends too early" : cause.getMessage();
+        return new BadInputException(name + " is corrupt or unreadable: " + reason, cause);
+    }
+
+    /** Opens it for the last time, and reports each step of progress in bytes on disk. */
+    abstract InputStream open(LongConsumer onDiskBytes) throws IOException;
+
+    /** Returns up to {@code limit} first bytes, which {@link #open} will give again. */
+    byte[] peek(int limit) throws IOException {
+        try (InputStream in = open(bytes -> {})) {
+            return in.readNBytes(limit);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.heapflux.readers.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Splits UTF-8 into lines, as the process wrote them: without container wrappers, line breaks or trailing spaces. */
+public final class Lines {
+    /** Longer lines are skipped, as an application's. */
+    static final int MAX_LINE_BYTES = 1 << 20;
+
+    /** Beyond this the input is not text, and may never end. */
+    private static final long MAX_SKIPPED_BYTES = 64L << 20;
+
+    /** Rotation by truncation leaves a hole of zeros as long as the old file. */
+    private static final long MAX_HOLE_BYTES = 1L << 30;
+
+    private final InputStream in;
+    private final Findings findings;
+    private final Line line;
+    private final Wrappers wrappers;
+    private byte[] buffer = new byte[64 * 1024];
+    private int position;
+    private int limit;
+    private long holeBytes;
+    private boolean exhausted;
+
+    public Lines(InputStream in, String sourceName, String fileName, Findings findings) {
+        this.in = in;
+        this.findings = findings;
+        this.line = new Line(sourceName, fileName);
+        this.wrappers = new Wrappers(findings);
+    }
+
+    /** Returns the next line, which is valid until the next call, or null at the end. */
+    public @Nullable Line next() throws IOException {
+        while (split()) {
+            if (wrappers.unwrap(line)) {
+                return trimmed();
+            }
+        }
+        return wrappers.takeUnfinished(line) ? trimmed() : null;
+    }
+
+    private Line trimmed() {
+        while (line.end > line.start && line.bytes[line.end - 1] >= 0 && line.bytes[line.end - 1] <= ' ') {
+            line.end--;
+        }
+        return line;
+    }
+
+    private boolean split() throws IOException {
+        long skipped = 0;
+        int scanned = 0;
+        while (true) {
+            int lineBreak = indexOfLineBreak(position + scanned);
+            if (lineBreak < 0 && !exhausted) {
+                skipHole();
+                if (limit - position > MAX_LINE_BYTES) {
+                    skipped += limit - position;
+                    position = limit;
+                }
+                if (skipped > MAX_SKIPPED_BYTES || holeBytes > MAX_HOLE_BYTES) {
+                    throw new IOException("line " + (line.number + 1) + " is too long for a log: over 64 MiB");
+                }
+                scanned = limit - position;
+                fill();
+                continue;
+            }
+            skipHole();
+            if (lineBreak < 0 && position == limit && skipped == 0) {
+                return false;
+            }
+            take(lineBreak);
+            if (skipped > 0 || line.end - line.start > MAX_LINE_BYTES) {
+                findings.note(line.sourceName() + " has lines longer than 1 MiB, which were skipped.");
+                line.end = line.start;
+            }
+            return true;
+        }
+    }
+
+    private void take(int lineBreak) {
+        line.terminated = lineBreak >= 0;
+        line.set(buffer, position, line.terminated ? lineBreak : limit);
+        line.number++;
+        findings.countLine();
+        position = line.terminated ? lineBreak + 1 : limit;
+        // Files that were joined can have a byte-order mark on any line.
+        if (line.at(line.start) == (byte) 0xef
+                && line.at(line.start + 1) == (byte) 0xbb
+                && line.at(line.start + 2) != 0) {
+            line.start += 3;
+        }
+    }
+
+    private int indexOfLineBreak(int from) {
+        byte[] bytes = buffer;
+        for (int i = from, end = limit; i < end; i++) {
+            if (bytes[i] == '\n') {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private void skipHole() {
+        while (position < limit && buffer[position] == 0) {
+            position++;
+            holeBytes++;
+        }
+    }
+
+    private void fill() throws IOException {
+        if (position > 0) {
+            System.arraycopy(buffer, position, buffer, 0, limit - position);
+            limit -= position;
+            position = 0;
+        }
+        if (limit == buffer.length) {
+            buffer = Arrays.copyOf(buffer, buffer.length * 2);
+        }
+        int count = in.read(buffer, limit, buffer.length - limit);
+        exhausted = count < 0;
+        limit += Math.max(0, count);
+    }
+}

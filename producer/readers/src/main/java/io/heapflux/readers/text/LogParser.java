@@ -1,0 +1,20 @@
+package io.heapflux.readers.text;
+
+/**
+ * Turns the lines of one log into events.
+ *
+ * <p>The events of a log must be a prefix of those of any longer copy, or importing that copy would count wrongly.
+ */
+public interface LogParser {
+    /** Takes the next line, which may be the application's. The line is reused after the call. */
+    void accept(Line line);
+
+    /** Sends what is held back and that no later line could change. */
+    void finish();
+
+    /** Returns where the lines so far began. */
+    Position firstPosition();
+
+    /** Returns where the lines so far ended. */
+    Position lastPosition();
+}
