@@ -10,10 +10,18 @@ import io.heapflux.engine.space.YoungSpace;
 import io.heapflux.schemas.events.Allocation;
 import io.heapflux.schemas.events.AppState;
 import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.Phase;
 import java.util.List;
+import java.util.Objects;
 
 /** Runs, measures and reports one heap's collections. Called under the heap's lock. */
 final class Collector {
+    static {
+        // An Avro class parses its schema when first used, which would otherwise lengthen the first pause.
+        Objects.requireNonNull(Allocation.getClassSchema());
+        Objects.requireNonNull(Phase.getClassSchema());
+    }
+
     private final HeapSettings settings;
     private final Spaces spaces;
     private final World world;
@@ -61,13 +69,14 @@ final class Collector {
 
     void collect(GcType type, GcReason reason) {
         GcCollection collection = begin(type, reason);
+        long policyNs = settings.clock().policyNs();
         PhaseTimer timer = new PhaseTimer(reporter::nowNs);
         Allocation allocation = world.flushAllocation();
         Census before = new Census(spaces);
         timer.end("Initialize");
         broken = true;
         try {
-            reclaim(type, timer);
+            reclaim(type, timer, policyNs);
             if (settings.verify()) {
                 HeapVerifier.verify(spaces, world);
             }
@@ -99,10 +108,10 @@ final class Collector {
         return collection;
     }
 
-    private void reclaim(GcType type, PhaseTimer timer) {
+    private void reclaim(GcType type, PhaseTimer timer, long policyNs) {
         YoungSpace young = spaces.young();
         long allocatedBytes = young.usedBytes() - lastSurvival.copiedBytes();
-        long elapsedNs = settings.clock().policyNs() - lastPolicyNs;
+        long elapsedNs = policyNs - lastPolicyNs;
         lastSurvival = switch (type) {
             case YOUNG -> plan.collectYoung(timer);
             case OLD -> plan.collectAll(timer);
@@ -111,7 +120,7 @@ final class Collector {
             sizing.resetOldLimit(spaces.oldGenerationBytes());
         }
         young.resize(sizing.nextSemispaceBytes(young.capacityBytes(), lastSurvival, allocatedBytes, elapsedNs));
-        lastPolicyNs = settings.clock().policyNs();
+        lastPolicyNs = policyNs;
         timer.end("Finish");
     }
 }

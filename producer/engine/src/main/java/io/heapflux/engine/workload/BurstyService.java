@@ -7,13 +7,13 @@ import java.util.SplittableRandom;
 
 /**
  * The steady service, with a bulk import in the last minute of every five. The import streams buffers, which drive the
- * young collections, and builds an index of two million small entries, which makes the old ones long.
+ * young collections, and builds an index of 1.6 million small entries, which makes the old ones long.
  */
 final class BurstyService implements Application {
     private static final int CALM_TICKS = 240 * TICKS_PER_SECOND;
     private static final int CYCLE_TICKS = 300 * TICKS_PER_SECOND;
     private static final int INDEX_CHAINS = 65_536;
-    private static final int INDEX_ENTRIES = 2_000_000;
+    private static final int INDEX_ENTRIES = 1_600_000;
     private static final int INDEXING_TICKS = 5 * TICKS_PER_SECOND;
     private static final int BUFFERS_PER_TICK = 100;
 

@@ -8,14 +8,18 @@ final class WorkloadClock implements HeapClock {
     private final HeapClock real = HeapClock.system();
     private final long headStartNs;
     private final long skippableNs;
-    private final long startNs;
+    private long startNs;
     private long skippedNs;
     private long scheduledNs;
 
     WorkloadClock(WorkloadSettings settings) {
         headStartNs = settings.headStart().toNanos();
         skippableNs = settings.fastForward() ? Long.MAX_VALUE : headStartNs;
-        startNs = real.nowNs() - headStartNs;
+    }
+
+    /** Begins the schedule. Called once the heap exists, so that loading its classes does not shorten the run. */
+    void start() {
+        startNs = nowNs();
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class WorkloadRunner {
         Duration length = settings.length();
         long lengthNs = length == null ? Long.MAX_VALUE : length.toNanos();
         try (Heap heap = Heap.create(heapSettings(settings, clock), sink)) {
+            clock.start();
             Application application = start(settings, heap.attach());
             for (long tick = 0; tick * TICK_NS < lengthNs; tick++) {
                 // A machine that cannot keep up still ends on time, unless all of the work was asked for.

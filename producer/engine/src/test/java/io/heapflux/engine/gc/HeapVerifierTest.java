@@ -1,0 +1,80 @@
+package io.heapflux.engine.gc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import io.heapflux.engine.memory.Address;
+import io.heapflux.engine.memory.Layout;
+import org.junit.jupiter.api.Test;
+
+class HeapVerifierTest {
+    private final Spaces spaces = Spaces.create(256 << 10, 16 << 20);
+    private final HandleStack roots = new HandleStack();
+    private final int old = withOneSlot(spaces.old().allocate(4));
+
+    @Test
+    void findsAStoreThatMissedTheWriteBarrier() {
+        store(old, newYoung());
+
+        assertCorrupt("not remembered");
+    }
+
+    @Test
+    void findsADanglingReference() {
+        store(old, old + 4);
+
+        assertCorrupt("not allocated");
+    }
+
+    @Test
+    void findsAStaleRememberedSlot() {
+        remember(old);
+
+        assertCorrupt("counted 1 remembered slots but found 0");
+    }
+
+    @Test
+    void findsBytesThatNoObjectAccountsFor() {
+        newYoung();
+
+        assertCorrupt("counted 16 young bytes but found 0");
+    }
+
+    @Test
+    void aYoungCollectionDoesNotReadOldObjectsThatAreNotRemembered() {
+        int unreadable = spaces.old().allocate(4);
+        Layout.writeHeader(spaces.memory().words(unreadable), Address.offset(unreadable), Layout.MAX_LENGTH, 0);
+        roots.push(unreadable);
+        store(old, newYoung());
+        remember(old);
+
+        assertThat(new GenerationalPlan(spaces, roots).collectYoung(new PhaseTimer(() -> 0)))
+                .isEqualTo(new Survival(0, 16, false));
+        assertCorrupt("runs past its region");
+    }
+
+    private int newYoung() {
+        int address = withOneSlot(spaces.young().reserve().allocate(4, 1));
+        spaces.young().flip(16);
+        return address;
+    }
+
+    private int withOneSlot(int address) {
+        Layout.writeHeader(spaces.memory().words(address), Address.offset(address), 1, 0);
+        return address;
+    }
+
+    private void store(int object, int referent) {
+        spaces.memory().words(object)[Layout.firstSlot(Address.offset(object))] = referent;
+    }
+
+    private void remember(int object) {
+        spaces.remembered().add(spaces.memory().region(object), Layout.firstSlot(Address.offset(object)));
+    }
+
+    private void assertCorrupt(String fault) {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> HeapVerifier.verify(spaces, roots))
+                .withMessageContaining(fault);
+    }
+}
