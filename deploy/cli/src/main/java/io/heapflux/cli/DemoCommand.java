@@ -1,0 +1,115 @@
+package io.heapflux.cli;
+
+import io.heapflux.broker.EmbeddedBroker;
+import io.heapflux.cli.io.StopSignal;
+import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.TopicReader;
+import io.heapflux.engine.workload.Workload;
+import io.heapflux.engine.workload.WorkloadSettings;
+import io.heapflux.pipeline.job.Job;
+import io.heapflux.pipeline.job.JobSettings;
+import io.heapflux.publisher.LivePublisher;
+import io.heapflux.schemas.Topic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Run a broker, three heaps and the job in one process, and show what comes out.")
+final class DemoCommand implements Callable<Integer> {
+    /** Fills the rolling figures at once, and puts the burst workload at the start of its storm. */
+    private static final Duration HEAD_START = Duration.ofMinutes(4);
+
+    private static final Duration LAST_RESULTS_DEADLINE = Duration.ofSeconds(20);
+    private static final List<WorkloadSettings> HEAPS = List.of(
+            heap(Workload.STEADY, 1, "checkout", "1"),
+            heap(Workload.STEADY, 2, "checkout", "2"),
+            heap(Workload.BURST, 3, "search", "1"));
+
+    @Option(
+            names = "--for",
+            paramLabel = "TIME",
+            description = "How long the heaps run, such as 30s (default: until Ctrl-C).")
+    private @Nullable Duration length;
+
+    private static WorkloadSettings heap(Workload workload, long seed, String service, String instance) {
+        return new WorkloadSettings(workload, seed, service, instance, Map.of(), null, false, HEAD_START);
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        StopSignal stop = StopSignal.install();
+        Streams.tell("starting Kafka on loopback...");
+        Path dataDir = Files.createTempDirectory("heapflux-demo-");
+        try (EmbeddedBroker broker = EmbeddedBroker.start(0, dataDir)) {
+            Connection connection = Connection.open(broker.bootstrap(), Topic.DEFAULT_PREFIX, 1);
+            if (!stop.isRaised()) {
+                Streams.tell("three heaps are publishing, each with 4 minutes of history; 'search' is about to have a"
+                        + " GC storm. Ctrl-C stops them. To see the records:");
+                Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
+                show(connection, stop);
+            }
+        } finally {
+            PathUtils.deleteDirectory(dataDir);
+        }
+        return ExitCode.OK;
+    }
+
+    private void show(Connection connection, StopSignal stop)
+            throws IOException, InterruptedException, ExecutionException {
+        Job job = new Job(new JobSettings(connection.properties(), connection.prefix(), 1, false));
+        FutureTask<Void> jobDone = inBackground("demo-job", job::run);
+        FutureTask<Void> heapsDone = inBackground("demo-heaps", () -> {
+            try (LivePublisher publisher = new LivePublisher(connection.properties(), connection.name(Topic.EVENTS))) {
+                Heaps.run(HEAPS, publisher, stop::isRaised);
+            }
+        });
+        DemoView view = new DemoView();
+        try (TopicReader results =
+                new TopicReader(connection, List.of(Topic.WINDOWS, Topic.RUNS, Topic.ALERTS), true, false)) {
+            long startNanos = System.nanoTime();
+            while (!stop.isRaised() && !jobDone.isDone() && !heapsDone.isDone() && isWithin(length, startNanos)) {
+                view.show(results.poll());
+            }
+            stop.raise();
+            heapsDone.get();
+            long stopNanos = System.nanoTime();
+            while (view.endedRuns() < HEAPS.size() && !jobDone.isDone() && isWithin(LAST_RESULTS_DEADLINE, stopNanos)) {
+                view.show(results.poll());
+            }
+        } finally {
+            stop.raise();
+            job.stop();
+            jobDone.get();
+        }
+        view.printSummary();
+    }
+
+    private static boolean isWithin(@Nullable Duration limit, long sinceNanos) {
+        return limit == null || System.nanoTime() - sinceNanos < limit.toNanos();
+    }
+
+    private interface Task {
+        void run() throws InterruptedException;
+    }
+
+    private static FutureTask<Void> inBackground(String name, Task task) {
+        FutureTask<Void> future = new FutureTask<>(() -> {
+            task.run();
+            return null;
+        });
+        new Thread(future, name).start();
+        return future;
+    }
+}

@@ -1,0 +1,35 @@
+package io.heapflux.cli;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads lengths of time such as {@code 30s}, {@code 1.5h} and {@code 1h30m}. */
+final class DurationConverter implements ITypeConverter<Duration> {
+    private static final Pattern PART = Pattern.compile("(?<amount>\\d{1,9}(\\.\\d+)?)(?<unit>ms|s|m|h|d)");
+    private static final Map<String, Long> UNIT_MS =
+            Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
+    private static final Duration LONGEST = Duration.ofDays(3660);
+
+    @Override
+    public Duration convert(String text) {
+        Duration length = Duration.ZERO;
+        Matcher part = PART.matcher(text);
+        for (int at = 0; at < text.length(); at = part.end()) {
+            if (!part.region(at, text.length()).lookingAt()) {
+                throw new TypeConversionException("'" + text + "' is not a length of time such as 30s, 5m or 1h30m");
+            }
+            BigDecimal unit = BigDecimal.valueOf(UNIT_MS.getOrDefault(part.group("unit"), 0L));
+            length = length.plusMillis(
+                    new BigDecimal(part.group("amount")).multiply(unit).longValue());
+        }
+        if (length.isZero() || length.compareTo(LONGEST) > 0) {
+            throw new TypeConversionException("'" + text + "' is not between 1ms and " + LONGEST.toDays() + "d");
+        }
+        return length;
+    }
+}

@@ -1,0 +1,53 @@
+package io.heapflux.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.heapflux.cli.io.EventFile;
+import io.heapflux.cli.io.StopSignal;
+import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.kafka.TopicReader;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "record", description = "Copy the events topic, from its beginning, into an event log.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class RecordCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private KafkaOptions kafka;
+
+    @Mixin
+    private OutOptions out;
+
+    @Option(names = "--follow", description = "Go on past the present end, until Ctrl-C.")
+    private boolean follow;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Usage.require(command, out.isGiven(), "Missing required option: '--out=FILE.avro'");
+        try (EventFile file = requireNonNull(out.openIfGiven());
+                TopicReader reader = new TopicReader(kafka.connect(), List.of(Topic.EVENTS), true, !follow)) {
+            StopSignal stop = StopSignal.install();
+            while (!stop.isRaised() && !reader.isAtEnd()) {
+                reader.poll().forEach(event -> file.accept((Event) event));
+                file.flushIfDue();
+            }
+            if (!follow && !reader.isAtEnd()) {
+                throw new IOException("stopped before the end of the topic");
+            }
+            Streams.tell(file.complete());
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,132 @@
+package io.heapflux.cli;
+
+import io.heapflux.cli.io.EventFile;
+import io.heapflux.cli.io.Progress;
+import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.kafka.Connection;
+import io.heapflux.pipeline.report.JsonReport;
+import io.heapflux.pipeline.report.Report;
+import io.heapflux.pipeline.report.TextReport;
+import io.heapflux.pipeline.stages.Replay;
+import io.heapflux.publisher.FilePublisher;
+import io.heapflux.readers.InputReport;
+import io.heapflux.readers.Inputs;
+import io.heapflux.readers.ReadOptions;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+@Command(name = "replay", description = "Compute the statistics and alerts of GC logs or event logs. Needs no broker.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ReplayCommand implements Callable<Integer> {
+    enum Format {
+        text,
+        json
+    }
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "HotSpot unified GC logs or event logs, folders of them, or - for standard input.")
+    private List<String> files;
+
+    @Option(names = "--format", paramLabel = "NAME", description = "One of ${COMPLETION-CANDIDATES} (default: text).")
+    private Format format = Format.text;
+
+    @Option(
+            names = "--start-time",
+            paramLabel = "TIME",
+            converter = StartTime.class,
+            description = "When a log with only uptime began, such as 2027-01-02T03:04:05Z (default: the Unix epoch).")
+    private @Nullable Instant startTime;
+
+    @Mixin
+    private NameOptions names;
+
+    @Mixin
+    private OutOptions out;
+
+    @Mixin
+    private KafkaOptions kafka;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        names.check(command);
+        Inputs inputs = Inputs.open(files, System.in);
+        try (Report report = format == Format.json ? new JsonReport() : new TextReport()) {
+            InputReport input = replay(inputs, new Replay(report::add));
+            // The text summary has the notes too, so a terminal would show them twice.
+            if (format != Format.text || !Streams.outIsTerminal()) {
+                input.notes().forEach(Streams::tell);
+            }
+            OutputStream stdout = Streams.out();
+            report.write(new Report.Input(input.lines(), input.unrecognisedLines(), input.notes()), stdout);
+            stdout.flush();
+        }
+        return ExitCode.OK;
+    }
+
+    private InputReport replay(Inputs inputs, Replay replay) throws IOException, InterruptedException {
+        try (EventFile file = out.openIfGiven();
+                FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect()) : null) {
+            Consumer<Event> sink = file == null ? replay : replay.andThen(file);
+            InputReport input;
+            try (Progress progress = new Progress(inputs.totalBytes())) {
+                input = inputs.read(
+                        new ReadOptions(names.service, names.instance, names.labels, startTime),
+                        publisher == null ? sink : sink.andThen(publisher),
+                        progress);
+            }
+            List<Event> idleMarkers = replay.finish();
+            if (publisher != null) {
+                idleMarkers.forEach(publisher);
+                publisher.flush();
+            }
+            if (file != null) {
+                Streams.tell(file.complete());
+            }
+            return input;
+        }
+    }
+
+    private static FilePublisher publisherOn(Connection connection) {
+        return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS));
+    }
+
+    static final class StartTime implements ITypeConverter<Instant> {
+        @Override
+        public Instant convert(String text) {
+            try {
+                OffsetDateTime time =
+                        OffsetDateTime.parse(text.replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"));
+                if (time.toEpochSecond() < 0 || time.getYear() > 2200) {
+                    throw new TypeConversionException("'" + text + "' is not between the years 1970 and 2200");
+                }
+                return time.toInstant();
+            } catch (DateTimeParseException e) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a time with its zone, such as 2027-01-02T03:04:05Z");
+            }
+        }
+    }
+}

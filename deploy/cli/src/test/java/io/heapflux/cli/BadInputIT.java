@@ -1,0 +1,84 @@
+package io.heapflux.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BadInputIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aMissingEmptyOrUnknownFileIsNamed() throws Exception {
+        Path empty = Files.createFile(folder.resolve("empty.log"));
+        Path prose = Files.writeString(folder.resolve("prose.log"), "Nothing here is about garbage.\n");
+        for (Path file : new Path[] {folder.resolve("missing.log"), empty, prose}) {
+            assertOneMessage(
+                    Cli.start(folder, "replay", file), 1, file.getFileName().toString());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            replay a.log --formt json                      | Did you mean --format
+            engine --workload steady --for soon --out x    | is not a length of time
+            engine --workload none --out x                 | --workload is one of steady
+            engine --workload steady                       | either --bootstrap or --out
+            tail runs --bootstrap localhost                | HOST:PORT
+            run                                            | --bootstrap
+            """)
+    void wrongUsageIsStatusTwo(String args, String message) throws Exception {
+        assertOneMessage(Cli.start(folder, (Object[]) args.split(" ", -1)), 2, message);
+    }
+
+    @Test
+    void aPortInUseAndABrokerThatDoesNotAnswer() throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            int port = silent.getLocalPort();
+            Path data = folder.resolve("data");
+            assertOneMessage(Cli.start(folder, "broker", "--port", port, "--data-dir", data), 1, "port " + port);
+            assertThat(data).doesNotExist();
+
+            Path out = folder.resolve("events.avro");
+            assertOneMessage(
+                    Cli.start(folder, "record", "--bootstrap", "127.0.0.1:" + port, "--out", out),
+                    1,
+                    "cannot reach Kafka at 127.0.0.1:" + port);
+            assertThat(out).doesNotExist();
+        }
+    }
+
+    @Test
+    void anEventLogIsNotOverwrittenUnaskedAndOpensWhenCutShort() throws Exception {
+        Path log = folder.resolve("events.avro");
+        Cli.run(folder, "engine", "--workload", "steady", "--for", "3m", "--fast-forward", "--out", log);
+        byte[] whole = Files.readAllBytes(log);
+
+        assertOneMessage(Cli.start(folder, "replay", log, "--out", log), 1, "already exists");
+        assertThat(log).hasBinaryContent(whole);
+        JsonNode all = Cli.run(folder, "replay", log, "--out", log, "--force", "--format", "json")
+                .json();
+        assertThat(Cli.run(folder, "replay", log, "--format", "json").json()).isEqualTo(all);
+
+        Path cut = Files.write(folder.resolve("cut.avro"), Arrays.copyOf(whole, whole.length - 500));
+        Cli replay = Cli.run(folder, "replay", cut, "--format", "json");
+        long events = all.at("/runs/0/events").longValue();
+        assertThat(replay.err()).contains("cut short");
+        assertThat(replay.json().at("/runs/0/events").longValue()).isStrictlyBetween(events * 3 / 4, events);
+    }
+
+    private static void assertOneMessage(Cli command, int status, String part) throws InterruptedException {
+        command.expectExit(status);
+        assertThat(command.out()).isEmpty();
+        assertThat(command.err()).hasLineCount(1).startsWith("heapflux: ").contains(part);
+    }
+}

@@ -1,0 +1,100 @@
+package io.heapflux.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The packaged program as a process of its own, as a user runs it. */
+final class Cli implements AutoCloseable {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final ObjectMapper JSON = new ObjectMapper();
+
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    private Cli(Path folder, Object... args) throws IOException {
+        out = Files.createTempFile(folder, "out", ".txt");
+        err = Files.createTempFile(folder, "err", ".txt");
+        List<String> command = new ArrayList<>(List.of(
+                JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
+                "-jar",
+                System.getProperty("heapflux.jar")));
+        for (Object arg : args) {
+            command.add(arg.toString());
+        }
+        process = new ProcessBuilder(command)
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+    }
+
+    static Cli start(Path folder, Object... args) throws IOException {
+        return new Cli(folder, args);
+    }
+
+    /** Runs a command to its end, which must be a success. */
+    static Cli run(Path folder, Object... args) throws IOException, InterruptedException {
+        return start(folder, args).expectExit(0);
+    }
+
+    Cli expectExit(int status) throws InterruptedException {
+        try {
+            assertThat(process.waitFor(2, TimeUnit.MINUTES))
+                    .as("exited; %s", err())
+                    .isTrue();
+        } finally {
+            close();
+        }
+        assertThat(process.exitValue()).as("exit status; %s", err()).isEqualTo(status);
+        assertThat(err()).doesNotContain("\tat ");
+        return this;
+    }
+
+    Cli terminate() {
+        process.destroy();
+        return this;
+    }
+
+    String out() {
+        return read(out);
+    }
+
+    String err() {
+        return read(err);
+    }
+
+    JsonNode json() throws IOException {
+        return JSON.readTree(out());
+    }
+
+    List<JsonNode> jsonLines() throws IOException {
+        return JSON.readerFor(JsonNode.class).<JsonNode>readValues(out()).readAll();
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Kills it, as {@code kill -9} does. */
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

@@ -1,0 +1,138 @@
+package io.heapflux.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.heapflux.cli.kafka.Connection;
+import io.heapflux.pipeline.job.Job;
+import io.heapflux.pipeline.job.JobException;
+import io.heapflux.pipeline.job.JobSettings;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.results.DeadLetter;
+import io.heapflux.schemas.results.RunStatus;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.state.PartitionCheckpoint;
+import io.heapflux.schemas.wire.RecordEncoder;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@ExtendWith(SharedBroker.class)
+class JobIT {
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    @Test
+    void stoppingAndRestartingChangesNoResult(Connection kafka) throws Exception {
+        Fleet fleet = new Fleet(kafka, 20);
+        for (int lanes : new int[] {2, 1, 3}) {
+            fleet.publish(3000);
+            catchUp(kafka, lanes);
+        }
+        assertThat(catchUp(kafka, 2).counters().records()).isZero();
+        fleet.assertResultsAreThoseOfReplay();
+    }
+
+    @Test
+    void aKilledWorkersResultsAreNeitherLostNorDoubled(Connection kafka, @TempDir Path folder) throws Exception {
+        Fleet fleet = new Fleet(kafka, 20);
+        fleet.publish(2000);
+        catchUp(kafka, 2);
+        int alerts = Fleet.read(kafka, Topic.ALERTS).size();
+        try (Cli worker =
+                Cli.start(folder, "run", "--bootstrap", SharedBroker.bootstrap(kafka), "--prefix", kafka.prefix())) {
+            fleet.publish(2000);
+            await().atMost(PATIENCE).until(() -> Fleet.read(kafka, Topic.ALERTS).size() > alerts);
+            fleet.publish(10_000);
+            assertThat(worker.err()).doesNotContain("WARN");
+        }
+        fleet.publish(2000);
+        catchUp(kafka, 2);
+        fleet.assertResultsAreThoseOfReplay();
+    }
+
+    @Test
+    void aSilentRunIsReportedWithoutBeingAsked(Connection kafka) throws Exception {
+        Fleet fleet = new Fleet(kafka, 1);
+        fleet.publish(300);
+        Job job = new Job(new JobSettings(
+                kafka.properties(), kafka.prefix(), 1, Duration.ofSeconds(1), Duration.ofMillis(200), false));
+        FutureTask<Job> running = new FutureTask<>(() -> {
+            job.run();
+            return job;
+        });
+        new Thread(running).start();
+        try {
+            await().atMost(PATIENCE)
+                    .until(() -> Fleet.read(kafka, Topic.RUNS).stream()
+                            .anyMatch(summary -> summary.getStatus() == RunStatus.idle && summary.getEvents() == 300));
+        } finally {
+            job.stop();
+            running.get();
+        }
+        fleet.assertResultsAreThoseOfReplay();
+    }
+
+    @Test
+    void whatIsNotAnEventBecomesOneDeadLetterAndTheJobGoesOn(Connection kafka) throws Exception {
+        Fleet fleet = new Fleet(kafka, 5);
+        fleet.publish(300);
+        byte[] event = new RecordEncoder().encode(new RunEvents("run-0", "shop", "hotspot").next(0L));
+        send(kafka, Topic.EVENTS, "bad", "{\"not\": \"avro\"}".getBytes(UTF_8));
+        send(kafka, Topic.EVENTS, null, null);
+        send(kafka, Topic.EVENTS, "big", new byte[900_000]);
+        send(kafka, Topic.EVENTS, "another-run", event);
+        fleet.publish(300);
+        catchUp(kafka, 2);
+        catchUp(kafka, 2);
+
+        List<DeadLetter> letters = Fleet.read(kafka, Topic.DEAD_LETTERS);
+        assertThat(letters)
+                .extracting(DeadLetter::getReason)
+                .containsExactly(
+                        "not in Avro's single-object encoding",
+                        "the record has no value",
+                        "the record has 900000 bytes, above the limit of 262144",
+                        "the record's key is not its run id");
+        assertThat(letters.get(3).getValue()).isEqualTo(ByteBuffer.wrap(event));
+        assertThat(letters.get(3).getOffset()).isEqualTo(letters.get(0).getOffset() + 3);
+        fleet.assertResultsAreThoseOfReplay();
+    }
+
+    @Test
+    void refusesCheckpointsOfAnotherFormat(Connection kafka) throws Exception {
+        Checkpoint future = new Checkpoint(new PartitionCheckpoint(99, 10_000L, 3, 0L), null);
+        send(kafka, Topic.STATE, "partition", new RecordEncoder().encode(future));
+
+        assertThatThrownBy(() -> catchUp(kafka, 1))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("their format version is 99, and the job's is 1");
+    }
+
+    private static Job catchUp(Connection kafka, int lanes) throws InterruptedException {
+        Job job = new Job(new JobSettings(kafka.properties(), kafka.prefix(), lanes, true));
+        job.run();
+        return job;
+    }
+
+    private static void send(Connection kafka, Topic<?> topic, String key, byte[] value) throws Exception {
+        try (var producer = new KafkaProducer<>(
+                new HashMap<String, Object>(kafka.properties()),
+                new ByteArraySerializer(),
+                new ByteArraySerializer())) {
+            producer.send(new ProducerRecord<>(kafka.name(topic), 0, key == null ? null : key.getBytes(UTF_8), value))
+                    .get();
+        }
+    }
+}
