@@ -172,6 +172,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <activation>
+        <property>
+          <name>bench</name>
+        </property>
+      </activation>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
     <!-- The launcher builds without checks, in a folder of its own, so that verify never takes its classes as checked. -->
     <profile>
       <id>launcher</id>

@@ -1,0 +1,36 @@
+package io.heapflux.bench;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Runs benchmarks by name. */
+public final class Bench {
+    private static final int WRONG_USAGE = 2;
+    private static final int TARGET_MISSED = 3;
+
+    interface Benchmark {
+        void run(Scorecard card) throws Exception;
+    }
+
+    private Bench() {}
+
+    public static void main(String[] args) throws Exception {
+        Map<String, Benchmark> benchmarks = new LinkedHashMap<>();
+        benchmarks.put("job", JobBenchmark::run);
+        benchmarks.put("replay", ReplayBenchmark::run);
+        List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
+        if (!benchmarks.keySet().containsAll(names)) {
+            System.err.println("usage: bench/run [" + String.join("|", benchmarks.keySet()) + "]...");
+            System.exit(WRONG_USAGE);
+        }
+        boolean met = true;
+        for (String name : names) {
+            Scorecard card = new Scorecard(name);
+            Objects.requireNonNull(benchmarks.get(name)).run(card);
+            met &= card.print();
+        }
+        System.exit(met ? 0 : TARGET_MISSED);
+    }
+}
