@@ -71,6 +71,8 @@ final class TextLog {
             }
             if (parser != null) {
                 parser.accept(line);
+            } else if (!line.isTerminated() && !parsers.isEmpty()) {
+                context.findings().cutShort(part.name());
             }
         }
         if (content.cutShort()) {

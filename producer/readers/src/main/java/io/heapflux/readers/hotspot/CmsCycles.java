@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The cycles of CMS. As in the JVM's own counter, one counts once it has swept, and not if a full GC took over. */
 final class CmsCycles implements Cycles {
-    private static final String SUMMARY = "Old: ";
+    static final String SUMMARY = "Old: ";
+    private static final String OLD_GENERATION = "CMS: ";
 
     private final RunClock clock;
     private final RunOutput output;
@@ -29,7 +30,7 @@ final class CmsCycles implements Cycles {
     private @Nullable Origin swept;
 
     private long endNs;
-    private long promotedBytes;
+    private long oldGrowthBytes;
     private boolean expectsSummaries;
 
     CmsCycles(RunClock clock, RunOutput output, Pauses pauses) {
@@ -70,22 +71,22 @@ final class CmsCycles implements Cycles {
 
     @Override
     public boolean detail(Line line, long gcId, int message) {
-        if (!line.has(message, SUMMARY) || !summary.readSizes(line, message + SUMMARY.length())) {
-            return false;
+        if (line.has(message, OLD_GENERATION) && summary.readSizes(line, message + OLD_GENERATION.length())) {
+            oldGrowthBytes += summary.usedAfter - summary.usedBefore;
+            expectSummaries();
+        } else if (line.has(message, SUMMARY) && summary.readSizes(line, message + SUMMARY.length())) {
+            if (open != null && open.gcId == gcId) {
+                // Other collections change the old generation while the cycle runs.
+                close(summary.usage(), Math.max(0, summary.usedBefore + oldGrowthBytes - summary.usedAfter));
+            }
+            return true;
         }
-        if (open != null && open.gcId == gcId) {
-            // Young collections promote into the old generation while the cycle runs.
-            close(summary.usage(), Math.max(0, summary.usedBefore + promotedBytes - summary.usedAfter));
-        }
-        return true;
+        return false;
     }
 
     @Override
     public void beforeCollection(Title title, GcCollection collection) {
-        Long promoted = collection.getPromotedBytes();
-        promotedBytes += promoted == null ? 0 : promoted;
-        expectsSummaries |= promoted != null;
-        if (open == null || collection.getKind() != GcKind.full) {
+        if (open == null || collection.getKind() != GcKind.full || (swept != null && expectsSummaries)) {
             return;
         }
         if (swept == null && "Allocation Failure".equals(title.cause())) {
@@ -93,8 +94,7 @@ final class CmsCycles implements Cycles {
             failures.add("Concurrent Mode Failure");
             collection.setFailures(failures);
         }
-        // No summary will tell what an overtaken sweep freed. The log's sizes leave it out, as they do any other gap.
-        close(null, expectsSummaries ? 0L : null);
+        close(null, null);
     }
 
     @Override
@@ -106,7 +106,7 @@ final class CmsCycles implements Cycles {
         if (open == null || open.gcId != gcId) {
             close(null, null);
             open = new Cycle(gcId, GcKind.concurrent, null);
-            promotedBytes = 0;
+            oldGrowthBytes = 0;
         }
         return open;
     }

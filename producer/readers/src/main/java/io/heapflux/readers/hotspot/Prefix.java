@@ -10,6 +10,8 @@ import io.heapflux.readers.text.Numbers;
  * need no more than that, so {@link Stamp} reads the decorators' values only on demand.
  */
 final class Prefix {
+    private static final int MAX_DECORATORS_BYTES = 512;
+
     private final Numbers numbers = new Numbers();
     private int start;
     private int decorators;
@@ -33,8 +35,9 @@ final class Prefix {
         for (int close = line.indexOf(']', from); close >= 0; close = line.indexOf(']', close + 1)) {
             if (line.has(close, "] GC(") || isGcTag(line, close + 1)) {
                 int first = close + 1;
-                while (line.at(first - 1) == ']' && line.lastIndexOf('[', from, first) >= from) {
-                    first = line.lastIndexOf('[', from, first);
+                int earliest = Math.max(from, close - MAX_DECORATORS_BYTES);
+                while (line.at(first - 1) == ']' && line.lastIndexOf('[', earliest, first) >= earliest) {
+                    first = line.lastIndexOf('[', earliest, first);
                 }
                 if (first <= close) {
                     locateAt(line, first);

@@ -36,13 +36,15 @@ final class UnifiedParser implements LogParser {
     @Override
     public void accept(Line line) {
         prefix.locate(line);
-        if (!line.isTerminated() && !endsInWholeFigure(line)) {
-            if (prefix.hasGcId() || line.at(prefix.start()) == '[' || line.at(prefix.start()) == 'G') {
-                context.findings().cutShort(line.sourceName());
+        if (!line.isTerminated() && !isWhole(line)) {
+            context.findings().cutShort(line.sourceName());
+        } else if (!read(line)) {
+            context.findings().unrecognised(line);
+            // A JVM that dies in mid-line leaves the next one to write on the same line.
+            if (prefix.locateEmbedded(line, prefix.message())) {
+                read(line);
             }
-            return;
         }
-        route(line);
     }
 
     @Override
@@ -60,29 +62,18 @@ final class UnifiedParser implements LogParser {
         return run.lastPosition();
     }
 
-    private void route(Line line) {
-        if (prefix.isDebugOrTrace(line)) {
-            return;
-        }
+    /** Returns false for a line that looks like GC output and was not understood. */
+    private boolean read(Line line) {
         int message = prefix.message();
-        boolean understood;
-        if (Stalls.isStall(line, message)) {
+        if (prefix.isDebugOrTrace(line)) {
+            return true;
+        } else if (Stalls.isStall(line, message)) {
             readStamp(line);
-            understood = run.stall(line);
+            return run.stall(line);
         } else if (!prefix.hasGcId()) {
-            understood = readWithoutId(line, message);
-        } else if (hasTitle(line, message)) {
-            understood = readTitled(line, message);
-        } else {
-            understood = run.detail(line);
+            return readWithoutId(line, message);
         }
-        if (!understood) {
-            context.findings().unrecognised(line);
-            // A JVM that dies in mid-line leaves the next one to write on the same line.
-            if (prefix.locateEmbedded(line, message) && line.indexOf("GC(", prefix.message()) < 0) {
-                route(line);
-            }
-        }
+        return hasTitle(line, message) ? readTitled(line, message) : run.detail(line);
     }
 
     private static boolean hasTitle(Line line, int message) {
@@ -155,11 +146,14 @@ final class UnifiedParser implements LogParser {
         return new JvmRun(context, new RunId(runIds), prefix, stamp, figures, names);
     }
 
-    /** A last line without a line break counts only if it ends as a whole record does: in a unit. */
-    private static boolean endsInWholeFigure(Line line) {
-        int end = line.end();
-        return line.endsWith("ms")
-                ? line.isDigit(end - 3)
-                : line.endsWith("s") ? line.isDigit(end - 2) : line.endsWith("%)") || line.endsWith("K)");
+    /** A last line without a line break counts only if it ends as a whole record does: in its last figure's unit. */
+    private boolean isWhole(Line line) {
+        int message = prefix.message();
+        if (line.has(message, CmsCycles.SUMMARY)) {
+            return line.endsWith("K)");
+        }
+        boolean endsInTime = line.endsWith("s") && line.isDigit(line.end() - (line.endsWith("ms") ? 3 : 2));
+        boolean isRecord = hasTitle(line, message) || Stalls.isStall(line, message) || line.has(message, "User=");
+        return isRecord && (endsInTime || line.endsWith("%)"));
     }
 }

@@ -4,12 +4,13 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.function.LongConsumer;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** The bytes of a source, with gzip undone. */
@@ -19,6 +20,7 @@ public final class Content implements Closeable {
 
     private static final long EXPANSION_ALLOWANCE_BYTES = 64L << 20;
     private static final int SIGNATURE_BYTES = 512;
+    private static final int GZIP_BUFFER_BYTES = 32 * 1024;
 
     private final InputStream stored;
     private final InputStream bytes;
@@ -37,7 +39,7 @@ public final class Content implements Closeable {
         try {
             byte[] magic = peek(stored, 2);
             boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-            bytes = new BufferedInputStream(new Guard(gzip ? Codecs.gunzip(stored) : stored, limit));
+            bytes = new BufferedInputStream(new Guard(gzip ? gunzip(stored) : stored, limit));
         } catch (IOException e) {
             stored.close();
             throw e;
@@ -68,7 +70,7 @@ public final class Content implements Closeable {
     public InputStream text() throws IOException {
         byte[] mark = peek(bytes, 2);
         int order = mark.length == 2 ? (mark[0] & 0xff) << 8 | (mark[1] & 0xff) : 0;
-        return order == 0xfeff || order == 0xfffe ? Codecs.fromUtf16(bytes) : bytes;
+        return order == 0xfeff || order == 0xfffe ? Utf16.toUtf8(bytes) : bytes;
     }
 
     /** Returns whether the compressed data stopped before its end. Known once all was read. */
@@ -90,16 +92,20 @@ public final class Content implements Closeable {
         return first;
     }
 
-    /** A class of its own, so that plain files load neither library. */
-    private static final class Codecs {
-        static InputStream gunzip(InputStream in) throws IOException {
-            return GzipCompressorInputStream.builder()
-                    .setInputStream(in)
-                    .setDecompressConcatenated(true)
-                    .get();
-        }
+    private static InputStream gunzip(InputStream in) throws IOException {
+        // The JDK looks for a further member only if bytes are available, which on a pipe is a matter of timing.
+        InputStream alwaysAvailable = new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        return new GZIPInputStream(alwaysAvailable, GZIP_BUFFER_BYTES);
+    }
 
-        static InputStream fromUtf16(InputStream in) throws IOException {
+    /** A class of its own, so that other files do not load the library. */
+    private static final class Utf16 {
+        static InputStream toUtf8(InputStream in) throws IOException {
             return ReaderInputStream.builder()
                     .setReader(new InputStreamReader(in, StandardCharsets.UTF_16))
                     .setCharset(StandardCharsets.UTF_8)

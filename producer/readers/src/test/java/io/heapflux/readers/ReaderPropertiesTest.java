@@ -1,0 +1,109 @@
+package io.heapflux.readers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.events.Event;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+import org.apache.avro.specific.SpecificData;
+
+class ReaderPropertiesTest {
+    @Provide
+    Arbitrary<String> fixtures() {
+        return Arbitraries.of(Replay.FIXTURES);
+    }
+
+    @Property
+    void everySavedFormGivesTheSameEvents(@ForAll("fixtures") String name, @ForAll SavedForm form) throws IOException {
+        Replay saved = Replay.of(form.save(Replay.fixture(name)));
+
+        assertThat(saved.withoutProvenance()).isEqualTo(Replay.ofFixture(name).withoutProvenance());
+        assertThat(saved.report().unrecognisedLines()).isZero();
+    }
+
+    @Property
+    void aCutAtAnyLineGivesAPrefixOfTheEvents(@ForAll("fixtures") String name) {
+        String log = Replay.fixture(name);
+        List<Event> whole = comparable(Replay.of(log));
+        for (int cut = log.indexOf('\n', log.indexOf("GC(")); cut >= 0; cut = log.indexOf('\n', cut + 1)) {
+            assertPrefix(log.substring(0, cut + 1), whole);
+        }
+    }
+
+    @Property(tries = 400, seed = "1")
+    void aCutInsideALineGivesAPrefixAndNoDamage(@ForAll("fixtures") String name, @ForAll long seed) {
+        String log = Replay.fixture(name);
+        int firstGc = log.indexOf('\n', log.indexOf("GC("));
+        int cut = firstGc + new Random(seed).nextInt(log.length() - firstGc);
+
+        assertPrefix(log.substring(0, cut), comparable(Replay.of(log)));
+    }
+
+    @Property(tries = 500, seed = "2", shrinking = ShrinkingMode.OFF)
+    void damageGivesOrderedValidEventsOrAClearError(
+            @ForAll("fixtures") String name, @ForAll SavedForm form, @ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        byte[] damaged = random.nextInt(3) > 0
+                ? mutate(Replay.fixture(name).getBytes(UTF_8), random)
+                : mutate(form.save(Replay.fixture(name)), random);
+        List<Event> events;
+        try {
+            events = Replay.of(damaged).events();
+        } catch (BadInputException e) {
+            assertThat(e).hasMessageStartingWith("standard input");
+            return;
+        }
+        Map<String, Event> lastOfRun = new HashMap<>();
+        for (Event event : events) {
+            Event last = lastOfRun.put(event.getRun(), event);
+            assertThat(SpecificData.get().validate(event.getSchema(), event)).isTrue();
+            assertThat(event.getSequence()).isEqualTo(last == null ? 0 : last.getSequence() + 1);
+            if (last != null && last.getEndNs() != null) {
+                assertThat(event.getEndNs()).isGreaterThanOrEqualTo(last.getEndNs());
+            }
+        }
+    }
+
+    private static void assertPrefix(String shorter, List<Event> whole) {
+        Replay replay = Replay.of(shorter);
+        List<Event> events = comparable(replay);
+
+        assertThat(events).isEqualTo(whole.subList(0, events.size()));
+        assertThat(replay.report().unrecognisedLines()).isZero();
+    }
+
+    /** A cut can part a pause from its CPU times, and the run's end from the last of its exit lines. */
+    private static List<Event> comparable(Replay replay) {
+        replay.collections().forEach(collection -> collection.setCpu(null));
+        replay.pauses().forEach(pause -> pause.setCpu(null));
+        replay.events().stream().filter(e -> e.getEnd() != null).forEach(e -> e.setEndNs(null));
+        return replay.events();
+    }
+
+    private static byte[] mutate(byte[] original, Random random) {
+        byte[] bytes = original.clone();
+        for (int edits = 1 + random.nextInt(200); edits > 0; edits--) {
+            int at = random.nextInt(bytes.length);
+            int length = Math.min(random.nextInt(40), bytes.length - at);
+            switch (random.nextInt(4)) {
+                case 0 -> bytes[at] = (byte) random.nextInt();
+                case 1 -> bytes[at] = (byte) "[]()\n :->,.".charAt(random.nextInt(11));
+                case 2 -> Arrays.fill(bytes, at, at + length, (byte) '9');
+                default -> System.arraycopy(original, random.nextInt(bytes.length - length + 1), bytes, at, length);
+            }
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,110 @@
+package io.heapflux.readers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RotationTest {
+    @TempDir
+    Path folder;
+
+    /** Cuts at line breaks, wherever in a collection they fall. */
+    private static String[] thirds(String log) {
+        int first = log.indexOf('\n', log.length() / 3) + 1;
+        int second = log.indexOf('\n', log.length() * 2 / 3) + 1;
+        return new String[] {log.substring(0, first), log.substring(first, second), log.substring(second)};
+    }
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    @ParameterizedTest
+    @FieldSource("io.heapflux.readers.Replay#FIXTURES")
+    void aRingIsOrderedByItsContent(String name) throws IOException {
+        String[] parts = thirds(Replay.fixture(name));
+        write("gc.log.2", parts[0]);
+        Files.write(folder.resolve("gc.log.0.gz"), SavedForm.gzip(parts[1]));
+        write("gc.log.1", parts[2]);
+        write("gc.log", "");
+
+        Replay replay = Replay.of(folder);
+
+        assertThat(replay.events()).extracting(Event::getService).containsOnly("gc");
+        assertThat(replay.withoutProvenance()).isEqualTo(Replay.ofFixture(name).withoutProvenance());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"^$", "(?m)^\\[[0-9.]+s\\]"})
+    void partsJoinByTheirIdsUnderAnyNameAndWithoutTime(String removed) throws IOException {
+        String log = Replay.fixture("g1-17.log").replaceAll(removed, "");
+        String[] parts = thirds(log);
+
+        assertThat(Replay.of(write("a.txt", parts[2]), write("b.txt", parts[0]), write("c.txt", parts[1]))
+                        .withoutProvenance())
+                .isEqualTo(Replay.of(log).withoutProvenance());
+    }
+
+    @Test
+    void aZipHoldsARing() throws IOException {
+        String[] parts = thirds(Replay.fixture("g1-17.log"));
+        Path zip = Files.write(folder.resolve("logs.zip"), SavedForm.zip(parts[1], parts[2], parts[0]));
+
+        assertThat(Replay.of(zip).withoutProvenance())
+                .isEqualTo(Replay.ofFixture("g1-17.log").withoutProvenance());
+    }
+
+    @Test
+    void aMissingPartIsNoted() throws IOException {
+        String[] parts = thirds(Replay.fixture("g1-17.log"));
+        Replay replay = Replay.of(write("gc.log.0", parts[0]), write("gc.log.2", parts[2]));
+
+        assertThat(replay.runIds()).hasSize(1);
+        assertThat(replay.notes()).contains("Collections are missing");
+    }
+
+    @Test
+    void twoProcessesInOneRingStayApart() throws IOException {
+        String[] g1 = thirds(Replay.fixture("g1-17.log"));
+        String[] serial = thirds(Replay.fixture("serial-11.log"));
+        for (int i = 0; i < 3; i++) {
+            write("gc.log." + i, g1[i]);
+            write("gc.log." + (i + 3), serial[i]);
+        }
+
+        assertThat(Replay.of(folder).withoutProvenance())
+                .containsExactlyInAnyOrderElementsOf(
+                        Replay.of(String.join("", g1) + String.join("", serial)).withoutProvenance());
+    }
+
+    @Test
+    void containersThatComposeInterleavesStayApart() {
+        List<String> g1 = Replay.fixture("g1-17.log").lines().toList();
+        List<String> zgc = Replay.fixture("zgc-21-plain.log").lines().toList();
+        StringBuilder log = new StringBuilder();
+        for (int i = 0; i < g1.size(); i++) {
+            log.append("shop-1  | ").append(g1.get(i)).append('\n');
+            log.append(i < zgc.size() ? "cart-1  | " + zgc.get(i) + "\n" : "");
+        }
+
+        assertThat(Replay.of(log.toString()).starts()).extracting("collector").containsExactlyInAnyOrder("G1", "ZGC");
+    }
+
+    @Test
+    void aZgcLogThatBeginsAfterACyclesPausesStillReportsPauses() {
+        String log = Replay.fixture("zgc-17.log");
+        String tail = log.substring(log.lastIndexOf('\n', log.indexOf("GC(2) Metaspace")) + 1);
+
+        assertThat(Replay.of(tail).collections()).hasSize(2).noneMatch(GcCollection::getPausesUnreported);
+    }
+}
