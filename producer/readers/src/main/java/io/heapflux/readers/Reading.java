@@ -110,8 +110,10 @@ final class Reading {
             if (familiesRead.isEmpty() || (part.isNamedByUser() && !rotated)) {
                 throw new BadInputException(message);
             }
-            if (!rotated || part.diskBytes() > 0) {
+            if (!rotated) {
                 skipped.add(message + ". It was skipped.");
+            } else if (part.diskBytes() > 0) {
+                skipped.add(part.name() + " holds no GC line. It was skipped.");
             }
         }
         skipped.forEach(findings::note);

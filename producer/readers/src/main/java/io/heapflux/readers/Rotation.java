@@ -4,7 +4,9 @@ import io.heapflux.readers.source.Source;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.Position;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The parts still to read, ordered by their content: rotated files form a ring, so a suffix is not the order. */
@@ -34,18 +36,22 @@ final class Rotation {
     Source takeSuccessor(Source previous, Position end, Findings findings) {
         int earliestOfFamily = -1;
         int adjoining = -1;
+        Set<String> families = new HashSet<>();
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
             boolean sameFamily = part.source().family().equals(previous.family());
-            if (sameFamily && earliestOfFamily < 0) {
-                earliestOfFamily = i;
+            boolean earliest = families.add(part.source().family());
+            earliestOfFamily = sameFamily && earliest ? i : earliestOfFamily;
+            if (!part.first().mayFollow(end) || !part.first().adjoins(end)) {
+                continue;
             }
-            if (part.first().mayFollow(end) && part.first().adjoins(end)) {
-                if (sameFamily) {
-                    adjoining = i;
-                    break;
-                }
-                adjoining = adjoining < 0 && !end.exited() ? i : adjoining;
+            if (sameFamily) {
+                adjoining = i;
+                break;
+            }
+            // Replicas pass through much the same ids, so no part is taken from the middle of another log.
+            if (adjoining < 0 && earliest && !end.exited()) {
+                adjoining = i;
             }
         }
         // Without adjoining GC ids only the name links two parts, and an earlier part has the better claim.

@@ -107,4 +107,17 @@ class RotationTest {
 
         assertThat(Replay.of(tail).collections()).hasSize(2).noneMatch(GcCollection::getPausesUnreported);
     }
+
+    @Test
+    void aZgcLogWithoutTagsCanBeginWithAStallAndTheTailsOfTwoCycles() {
+        Replay replay = Replay.of("""
+                [5.000s] Allocation Stall (main) 1.000ms
+                [5.001s] GC(9) y: Young Generation 300M(78%)->128M(33%) 0.012s
+                [5.001s] GC(9) Minor Collection (Allocation Rate) 300M(78%)->128M(33%) 0.012s
+                [5.009s] GC(8) Major Collection (Warmup) 218M(57%)->88M(23%) 0.051s
+                """);
+
+        assertThat(replay.stalls()).hasSize(1);
+        assertThat(replay.collections()).hasSize(2).noneMatch(GcCollection::getPausesUnreported);
+    }
 }

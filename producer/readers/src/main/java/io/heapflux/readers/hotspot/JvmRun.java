@@ -68,7 +68,7 @@ final class JvmRun {
         stalls = new Stalls(output, names);
         g1 = new G1Cycles(clock, output, pauses);
         cms = new CmsCycles(clock, output, pauses);
-        zgc = new ZgcCycles(prefix, clock, output);
+        zgc = new ZgcCycles(prefix, header, clock, output);
         shenandoah = new ShenandoahCycles(clock, output);
     }
 
@@ -101,8 +101,11 @@ final class JvmRun {
         sawGc = true;
         header.infer(prefix.generation() == 0 ? title.collector() : Collector.ZGC);
         observe(line, false);
-        if (title.takesIdsInTurn(figures.hasDuration())) {
-            firstIdInTurn = firstIdInTurn == NONE ? gcId : firstIdInTurn;
+        boolean inTurn = title.takesIdsInTurn(figures.hasDuration());
+        if (firstIdInTurn == NONE && (inTurn || header.collector == Collector.SHENANDOAH)) {
+            firstIdInTurn = gcId;
+        }
+        if (inTurn) {
             lastIdInTurn = gcId;
             lastWasFull = title.kind() == GcKind.full;
         }
@@ -134,6 +137,10 @@ final class JvmRun {
     boolean detail(Line line) {
         int message = prefix.message();
         sawGc = true;
+        zgc.sawDetail();
+        if (prefix.generation() != 0) {
+            header.infer(Collector.ZGC);
+        }
         if (!output.hasStarted() && first.equals(Position.UNKNOWN)) {
             stamp.read(line, prefix);
             observe(line, false);
@@ -150,8 +157,10 @@ final class JvmRun {
         }
         boolean hasFiguresOfPause = line.at(message) != ' ' && line.endsWith("ms") && line.indexOf("M->", message) > 0;
         // Shenandoah comments on its cycles in free text, which changes with each release.
-        boolean mayBeRemark =
-                !prefix.isGcTagged() || header.collector == Collector.SHENANDOAH || line.hasAny(message, KNOWN_REMARKS);
+        boolean mayBeRemark = !prefix.isGcTagged()
+                || header.collector == Collector.SHENANDOAH
+                || (header.collector == Collector.UNKNOWN && !output.hasStarted())
+                || line.hasAny(message, KNOWN_REMARKS);
         return mayBeRemark && !hasFiguresOfPause;
     }
 
@@ -190,7 +199,12 @@ final class JvmRun {
         if (over && (output.hasStarted() || header.seen)) {
             output.end(exited ? "exit" : "another run began");
         }
-        noteBlindSpots();
+        if (output.hasStarted()) {
+            BlindSpots.ofTime(context, clock, output.beginsAtJvmStart());
+            BlindSpots.ofFigures(context, header.collector, zgc.lackedPauses(), pauses.lackedGenerations());
+        } else if (header.seen || sawGc) {
+            BlindSpots.ofEmptyRun(context);
+        }
     }
 
     Position firstPosition() {
@@ -198,7 +212,7 @@ final class JvmRun {
     }
 
     Position lastPosition() {
-        return new Position(clock.wallNs(), clock.uptimeNs(), lastIdInTurn, pid, header.seen, exited);
+        return new Position(clock.wallNs(), clock.uptimeNs(), pauses.highestId(), pid, header.seen, exited);
     }
 
     private void endPause(Line line, Title title, Cycles cycles) {
@@ -244,30 +258,5 @@ final class JvmRun {
             return !prefix.isGcTagged() || prefix.hasTag(line, ",exit");
         }
         return line.has(message, "Cancelling GC: Stopping VM");
-    }
-
-    private void noteBlindSpots() {
-        if (!output.hasStarted()) {
-            if (header.seen || sawGc) {
-                context.note("holds a run with no finished collection or pause, so there is nothing to report on it.");
-            }
-            return;
-        }
-        if (!output.beginsAtJvmStart()) {
-            context.note("begins after the JVM's start: earlier collections are not counted.");
-        }
-        if (clock.nowNs() == NONE) {
-            context.note("has no times, so rates are unknown. Log with -Xlog:gc*:gc.log:time,uptime,level,tags.");
-        } else if (clock.wallNs() == NONE && context.startTime() == null) {
-            context.note("has uptime but no dates, so its times count from 1970. Give --start-time, or log with"
-                    + " -Xlog:gc*:gc.log:time,uptime,level,tags.");
-        }
-        if (zgc.lackedPauses()) {
-            context.note("does not report ZGC's pauses or the bytes freed. Log with -Xlog:gc* to get them.");
-        } else if (header.collector == Collector.SHENANDOAH) {
-            context.note("cannot tell stalls or survival: Shenandoah does not log them.");
-        } else if (pauses.lackedGenerations()) {
-            context.note("has no sizes of generations, so survival is unknown. Log with -Xlog:gc* to get them.");
-        }
     }
 }

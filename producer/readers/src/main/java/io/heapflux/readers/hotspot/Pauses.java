@@ -42,6 +42,10 @@ final class Pauses {
         highestId = Math.max(highestId, gcId);
     }
 
+    long highestId() {
+        return highestId;
+    }
+
     void start(long gcId, Title title) {
         if (title.kind() == GcKind.young) {
             startedYoungId = gcId;

@@ -13,6 +13,7 @@ public final class UnifiedDialect implements Dialect {
         prefix.locate(line);
         return prefix.hasGcId()
                 || (prefix.isGcTagged() && prefix.decorators() > 1)
+                || (prefix.decorators() > 0 && Stalls.isStall(line, prefix.message()))
                 || Header.beginsRun(line, prefix.message());
     }
 

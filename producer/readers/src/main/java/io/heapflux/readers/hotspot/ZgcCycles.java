@@ -16,19 +16,22 @@ final class ZgcCycles implements Cycles {
     private record Open(Cycle cycle, ZgcTables tables) {}
 
     private final Prefix prefix;
+    private final Header header;
     private final RunClock clock;
     private final RunOutput output;
 
     private @Nullable Open minor;
     private @Nullable Open major;
-    private boolean sawStart;
+    private long firstStartedId = Long.MAX_VALUE;
+    private boolean sawDetail;
     private boolean sawPause;
     private boolean sawEnd;
     private boolean lackedPauses;
     private boolean stalledOnUnseenCycle;
     private long lastEndNs = NONE;
 
-    ZgcCycles(Prefix prefix, RunClock clock, RunOutput output) {
+    ZgcCycles(Prefix prefix, Header header, RunClock clock, RunOutput output) {
+        this.header = header;
         this.prefix = prefix;
         this.clock = clock;
         this.output = output;
@@ -46,14 +49,14 @@ final class ZgcCycles implements Cycles {
             Cycle cycle = open(gcId, isMinor).cycle();
             cycle.cause = title.cause();
             cycle.startNs = clock.nowNs();
-            sawStart = true;
+            firstStartedId = Math.min(firstStartedId, gcId);
             return line.endsWith(")") && !line.endsWith("%)");
         }
         boolean generational = !title.name().equals("Garbage Collection");
         if (!figures.hasSizes() || (generational && !figures.hasDuration())) {
             return false;
         }
-        end(line, open(gcId, isMinor), title, figures);
+        end(line, open(gcId, isMinor), title, figures, generational);
         forget(isMinor);
         return true;
     }
@@ -84,16 +87,22 @@ final class ZgcCycles implements Cycles {
             awaited.cycle().stalledOn = true;
             stall.setGcId(awaited.cycle().gcId);
             stall.setCause(awaited.cycle().cause);
-        } else if (!sawStart) {
+        } else if (firstStartedId == Long.MAX_VALUE) {
+            // A plain log does not say when a cycle starts.
             stalledOnUnseenCycle |= lastEndNs == NONE || clock.nowNs() > lastEndNs + WAKE_UP_NS;
         }
+    }
+
+    /** Notes a line that a plain log would not have. */
+    void sawDetail() {
+        sawDetail = true;
     }
 
     boolean lackedPauses() {
         return lackedPauses;
     }
 
-    private void end(Line line, Open open, Title title, Figures figures) {
+    private void end(Line line, Open open, Title title, Figures figures, boolean generational) {
         Cycle cycle = open.cycle();
         cycle.cause = title.cause();
         cycle.stalledOn |= stalledOnUnseenCycle;
@@ -102,17 +111,18 @@ final class ZgcCycles implements Cycles {
             collection.setDurationNs(figures.durationNs);
         }
         open.tables().describe(collection, figures);
-        // A detailed log that was rotated can begin after the pauses of its first cycle.
-        boolean pausesRotatedOff = !sawEnd
-                && !sawStart
-                && !output.beginsAtJvmStart()
-                && (collection.getFreedBytes() != null || prefix.hasPaddedTags(line));
-        collection.setPausesUnreported(!sawPause && !pausesRotatedOff);
+        collection.setPausesUnreported(!sawPause && !pausesRotatedOff(line, cycle, generational));
         lackedPauses |= collection.getPausesUnreported();
         output.add(collection, clock.nowNs(), line.origin());
         stalledOnUnseenCycle = false;
         sawEnd = true;
         lastEndNs = clock.nowNs();
+    }
+
+    /** A detailed log that was rotated can begin after the pauses of the cycles then under way. */
+    private boolean pausesRotatedOff(Line line, Cycle cycle, boolean generational) {
+        boolean underWayAtFirstLine = !header.seen && cycle.gcId < firstStartedId && (generational || !sawEnd);
+        return underWayAtFirstLine && (sawDetail || prefix.hasPaddedTags(line));
     }
 
     private Open current(long gcId) {
