@@ -15,11 +15,15 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
-/** Real events under many run ids: half of the runs repeat a steady engine heap, and half a real G1 log. */
+/**
+ * Real events under many run ids: half of the runs repeat a steady engine heap, and half a real G1 log. Each run joins
+ * its source at another point, since neighbours with the same figures would compress as no fleet's do.
+ */
 final class FleetEvents {
-    private static final long LOG_BYTES_PER_EVENT = 2000;
+    private static final long LOG_BYTES = 100_000_000;
+    private static final int ENGINE_EVENTS = 20_000;
 
     private final List<List<Event>> sources;
     private final int eventsPerRun;
@@ -30,10 +34,9 @@ final class FleetEvents {
         WorkloadRunner.run(
                 new WorkloadSettings(Workload.STEADY, 1, "engine", "heap", Map.of(), null, true, Duration.ZERO),
                 engine::add,
-                () -> engine.size() >= eventsPerRun);
+                () -> engine.size() >= ENGINE_EVENTS);
         List<Event> logged = new ArrayList<>();
-        String log = G1Log.ofSize(eventsPerRun * LOG_BYTES_PER_EVENT).toString();
-        Inputs.open(List.of(log), InputStream.nullInputStream())
+        Inputs.open(List.of(G1Log.ofSize(LOG_BYTES).toString()), InputStream.nullInputStream())
                 .read(new ReadOptions(null, null, Map.of(), null), logged::add, bytes -> {});
         sources = List.of(engine, logged);
     }
@@ -41,22 +44,39 @@ final class FleetEvents {
     /** Hands over one event of each run in turn, so that no run's state stays warm. */
     void emit(int runs, Consumer<Event> sink) {
         Random random = new Random(1);
-        List<String> ids = Stream.generate(() -> new UUID(random.nextLong(), random.nextLong()).toString())
-                .limit(runs)
+        List<Run> fleet = IntStream.range(0, runs)
+                .mapToObj(i -> new Run(i, sources.get(i % sources.size()), random))
                 .toList();
-        for (int i = 0; i < eventsPerRun; i++) {
-            for (int run = 0; run < runs; run++) {
-                Event event = copyOf(sources.get(run % sources.size()).get(i));
-                event.setRun(ids.get(run));
-                event.setService("service-" + run % 50);
-                sink.accept(event);
+        for (int sequence = 0; sequence < eventsPerRun; sequence++) {
+            for (Run run : fleet) {
+                sink.accept(run.event(sequence));
             }
         }
     }
 
-    private static Event copyOf(Event event) {
-        Event copy = new Event();
-        event.getSchema().getFields().forEach(field -> copy.put(field.pos(), event.get(field.pos())));
-        return copy;
+    private final class Run {
+        private final String id;
+        private final String service;
+        private final List<Event> source;
+        private final int skipped;
+
+        Run(int number, List<Event> source, Random random) {
+            this.id = new UUID(random.nextLong(), random.nextLong()).toString();
+            this.service = "service-" + number % 50;
+            this.source = source;
+            // A source's last events end its run.
+            this.skipped = random.nextInt(source.size() - eventsPerRun - 2);
+        }
+
+        Event event(int sequence) {
+            Event original = source.get(sequence == 0 ? 0 : skipped + sequence);
+            Event event = new Event();
+            original.getSchema().getFields().forEach(field -> event.put(field.pos(), original.get(field.pos())));
+            event.setRun(id);
+            event.setService(service);
+            event.setSequence(sequence);
+            event.setEndNs(source.get(skipped + sequence).getEndNs());
+            return event;
+        }
     }
 }

@@ -8,6 +8,7 @@ import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.publisher.FilePublisher;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.wire.RecordEncoder;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ final class JobBenchmark {
     private final Connection kafka;
     private final Map<String, RunSummary> expected = new HashMap<>();
     private final LongAdder windows = new LongAdder();
+    private final LongAdder eventBytes = new LongAdder();
 
     private JobBenchmark(Connection kafka) {
         this.kafka = kafka;
@@ -55,6 +57,7 @@ final class JobBenchmark {
         cold.time(() -> Commands.output(Commands.heapflux("", "run", "--bootstrap", bootstrap, "--until-caught-up")));
         checkAndForgetResults(bootstrap);
 
+        card.figure("eventBytes", "mean bytes of an event", Samples.of(eventBytes.doubleValue() / EVENTS));
         card.figure("windows", "windows that the 5 million events close", Samples.of(windows.doubleValue()));
         card.figure("bareConsumerRate", "bare consumer, thousand events/s", rate(bare.afterWarmUp()));
         card.figure("jobRate", "job, warm, thousand events/s", rate(warm.afterWarmUp()));
@@ -74,7 +77,8 @@ final class JobBenchmark {
             windows.add(results.windows().size());
         });
         try (FilePublisher publisher = new FilePublisher(kafka.properties(), kafka.name(Topic.EVENTS))) {
-            fleet.emit(RUNS, replay.andThen(publisher));
+            RecordEncoder encoder = new RecordEncoder();
+            fleet.emit(RUNS, replay.andThen(publisher).andThen(event -> eventBytes.add(encoder.encode(event).length)));
             publisher.flush();
         }
         replay.finish();

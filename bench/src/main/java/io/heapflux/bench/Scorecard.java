@@ -49,9 +49,9 @@ final class Scorecard {
         System.out.printf(Locale.ROOT, "%-58s %10s %10s %10s%n", json.get("benchmark"), "median", "min", "max");
         rows.forEach(row -> System.out.println(row.stripTrailing()));
         json.put("targetsMet", met);
-        try (JsonGenerator out = PlainJson.generator(System.out)) {
-            PlainJson.write(out, json);
-        }
+        JsonGenerator out = PlainJson.generator(System.out);
+        PlainJson.write(out, json);
+        out.flush();
         System.out.println();
         return met;
     }

@@ -1,5 +1,6 @@
 package io.heapflux.pipeline;
 
+import io.heapflux.pipeline.stages.FlatEvents;
 import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.RunEvents;
@@ -17,6 +18,8 @@ import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.events.StallKind;
 import io.heapflux.schemas.events.Usage;
 import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.wire.EventFlattener;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -169,6 +172,16 @@ public final class Script {
         events.forEach(replay);
         replay.finish();
         return all;
+    }
+
+    public static List<FlatEvent> flattened(List<Event> events) {
+        EventFlattener flattener = new EventFlattener();
+        FlatEvents flat = new FlatEvents();
+        for (Event event : events) {
+            flattener.flatten(event, flat.spare());
+            flat.keepSpare();
+        }
+        return flat.kept();
     }
 
     public static void append(Results all, Results more) {

@@ -22,6 +22,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -74,13 +75,16 @@ final class ReplayCommand implements Callable<Integer> {
         names.check(command);
         Inputs inputs = Inputs.open(files, System.in);
         try (Report report = format == Format.json ? new JsonReport() : new TextReport()) {
-            InputReport input = replay(inputs, new Replay(report::add));
+            Replay replay = new Replay(report::add);
+            InputReport input = replay(inputs, replay);
+            List<String> notes = Stream.concat(input.notes().stream(), replay.notes().stream())
+                    .toList();
             // The text summary has the notes too, so a terminal would show them twice.
             if (format != Format.text || !Streams.outIsTerminal()) {
-                input.notes().forEach(Streams::tell);
+                notes.forEach(Streams::tell);
             }
             OutputStream stdout = Streams.out();
-            report.write(new Report.Input(input.lines(), input.unrecognisedLines(), input.notes()), stdout);
+            report.write(new Report.Input(input.lines(), input.unrecognisedLines(), notes), stdout);
             stdout.flush();
         }
         return ExitCode.OK;

@@ -3,24 +3,25 @@ package io.heapflux.pipeline.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.heapflux.pipeline.stages.Batch;
+import io.heapflux.pipeline.stages.FlatEvents;
 import io.heapflux.pipeline.stages.StageFeed;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
-import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.results.DeadLetter;
+import io.heapflux.schemas.wire.EventFlattener;
 import io.heapflux.schemas.wire.EventLimits;
-import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The Kafka ends of the stages: decodes one partition's polled records, and sends what comes of them. */
 final class RecordProcessor {
-    private final RecordDecoder<Event> decoder = Topic.EVENTS.decoder();
+    private final EventFlattener flattener = new EventFlattener();
+    private final FlatEvents events = new FlatEvents();
     private final StageFeed stages = new StageFeed();
     private final JobCounters counters;
 
@@ -52,24 +53,24 @@ final class RecordProcessor {
 
     private Results fold(
             OwnedPartition source, List<ConsumerRecord<byte[], byte[]>> records, List<DeadLetter> deadLetters) {
-        List<Event> events = new ArrayList<>(records.size());
+        events.clear();
         for (ConsumerRecord<byte[], byte[]> record : records) {
             try {
-                events.add(decode(record));
+                decode(record, events.spare());
+                events.keepSpare();
             } catch (BadInputException e) {
                 deadLetters.add(deadLetter(record, String.valueOf(e.getMessage())));
             }
         }
-        return stages.process(new Batch(source.runs, events));
+        return stages.process(new Batch(source.runs, events.kept()));
     }
 
-    private Event decode(ConsumerRecord<byte[], byte[]> record) {
-        Event event = decoder.decode(record.value());
+    private void decode(ConsumerRecord<byte[], byte[]> record, FlatEvent event) {
+        flattener.flatten(record.value(), event);
         // Under any other key a run's events could spread over partitions, and each would count a part of it.
-        if (!Arrays.equals(record.key(), key(event.getRun()))) {
+        if (!event.hasKey(record.key())) {
             throw new BadInputException("the record's key is not its run id");
         }
-        return event;
     }
 
     private static DeadLetter deadLetter(ConsumerRecord<byte[], byte[]> record, String reason) {

@@ -1,11 +1,11 @@
 package io.heapflux.pipeline.stages;
 
 import io.heapflux.pipeline.stats.RunIdentity;
-import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.FlatEvent;
 
 /** An event seen for the first time, with what the stages before have found out about it. */
 final class Arrival {
-    final Event event;
+    final FlatEvent event;
     final RunState run;
     /** As of this event. The run's own may already reflect a later one of the batch. */
     final RunIdentity identity;
@@ -13,7 +13,7 @@ final class Arrival {
     final long lost;
     boolean longGc;
 
-    Arrival(Event event, RunState run, long lost) {
+    Arrival(FlatEvent event, RunState run, long lost) {
         this.event = event;
         this.run = run;
         this.identity = run.identity;

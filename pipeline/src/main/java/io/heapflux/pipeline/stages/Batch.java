@@ -1,7 +1,7 @@
 package io.heapflux.pipeline.stages;
 
-import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.List;
 
 /** One signal through the stages: consecutive events of one input, and that input's runs. */
-public record Batch(RunTable runs, List<Event> events) {}
+public record Batch(RunTable runs, List<FlatEvent> events) {}

@@ -1,8 +1,9 @@
 package io.heapflux.pipeline.stages;
 
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
-import java.util.ArrayList;
+import io.heapflux.schemas.wire.EventFlattener;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -13,8 +14,11 @@ public final class Replay implements Consumer<Event> {
 
     private final RunTable runs = new RunTable();
     private final StageFeed stages = new StageFeed();
-    private final List<Event> batch = new ArrayList<>(BATCH_EVENTS);
+    private final EventFlattener flattener = new EventFlattener();
+    private final FlatEvents batch = new FlatEvents();
     private final Consumer<Results> sink;
+    private long invalidEvents;
+    private String firstInvalid = "";
 
     public Replay(Consumer<Results> sink) {
         this.sink = sink;
@@ -22,8 +26,15 @@ public final class Replay implements Consumer<Event> {
 
     @Override
     public void accept(Event event) {
-        batch.add(event);
-        if (batch.size() == BATCH_EVENTS) {
+        try {
+            flattener.flatten(event, batch.spare());
+        } catch (BadInputException e) {
+            if (invalidEvents++ == 0) {
+                firstInvalid = "in event " + event.getSequence() + " of its run, " + e.getMessage();
+            }
+            return;
+        }
+        if (batch.keepSpare() == BATCH_EVENTS) {
             flush();
         }
     }
@@ -37,8 +48,15 @@ public final class Replay implements Consumer<Event> {
         return markers;
     }
 
+    /** Returns a sentence on the events that the job would have made dead letters, if there were any. */
+    public List<String> notes() {
+        return invalidEvents == 0
+                ? List.of()
+                : List.of(invalidEvents + " events are not valid and were left out. The first: " + firstInvalid + ".");
+    }
+
     private void flush() {
-        sink.accept(stages.process(new Batch(runs, batch)));
+        sink.accept(stages.process(new Batch(runs, batch.kept())));
         batch.clear();
     }
 }

@@ -3,6 +3,7 @@ package io.heapflux.pipeline.stages;
 import io.heapflux.pipeline.stats.LongGcRule;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import reactor.core.publisher.Flux;
 
@@ -35,7 +36,7 @@ public final class Stages {
 
     private static Work foldStatistics(Work work) {
         for (Arrival arrival : work.arrivals()) {
-            if (arrival.event.getIdle() != null) {
+            if (arrival.event.body == Body.IDLE) {
                 arrival.run.statistics.reportIdle(arrival.identity, work.results());
             } else {
                 arrival.run.statistics.add(

@@ -1,13 +1,13 @@
 package io.heapflux.pipeline.stats;
 
-import io.heapflux.schemas.events.Allocation;
-import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.Pause;
-import io.heapflux.schemas.events.RunStart;
-import io.heapflux.schemas.events.Usage;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.schemas.state.AllocationMeterState;
-import org.jspecify.annotations.Nullable;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 
 /**
  * Measures bytes allocated together with the time that they took, so that one collection after a quiet minute is no
@@ -15,67 +15,51 @@ import org.jspecify.annotations.Nullable;
  */
 final class AllocationMeter {
     private boolean counted;
-    private @Nullable Long measuredNs;
-    private @Nullable Long usedBytes;
+    private long measuredNs = UNKNOWN;
+    private long usedBytes = UNKNOWN;
     private long freedBytes;
 
     AllocationMeter() {}
 
     AllocationMeter(AllocationMeterState state) {
         counted = state.getCounted();
-        measuredNs = state.getMeasuredNs();
-        usedBytes = state.getUsedBytes();
+        measuredNs = unboxed(state.getMeasuredNs());
+        usedBytes = unboxed(state.getUsedBytes());
         freedBytes = state.getFreedBytes();
     }
 
     /** Makes the next measurement only a starting point, as some bytes since the last one are unknown. */
     void interrupt() {
-        measuredNs = null;
+        measuredNs = UNKNOWN;
     }
 
-    void add(Event event, Counters sums) {
-        RunStart start = event.getStart();
-        if (start != null && event.getSequence() == 0) {
-            measuredNs = event.getEndNs();
-            usedBytes = start.getUsedBytes();
-        }
-        Allocation allocation = event.getAllocation();
-        if (allocation != null) {
+    void add(FlatEvent event, Counters sums) {
+        if (event.body == Body.ALLOCATION) {
             counted = true;
-            measure(allocation.getAllocatedBytes(), event.getEndNs(), sums);
-        }
-        if (counted) {
-            return;
-        }
-        GcCollection gc = event.getCollection();
-        if (gc != null) {
-            if (gc.getFreedBytes() == null) {
-                interrupt();
-            }
-            derive(gc.getFreedBytes(), gc.getHeap(), event.getEndNs(), sums);
-        }
-        Pause pause = event.getPause();
-        if (pause != null && pause.getFreedBytes() != null) {
-            derive(pause.getFreedBytes(), pause.getHeap(), event.getEndNs(), sums);
+            measure(event.allocatedBytes, event.endNs, sums);
+        } else if (event.body == Body.START && event.sequence == 0) {
+            measuredNs = event.endNs;
+            usedBytes = unboxed(requireNonNull(event.whole().getStart()).getUsedBytes());
+        } else if (!counted && (event.body == Body.COLLECTION || event.freedBytes != UNKNOWN)) {
+            derive(event, sums);
         }
     }
 
-    private void derive(@Nullable Long freed, @Nullable Usage heap, @Nullable Long endNs, Counters sums) {
-        freedBytes += freed == null ? 0 : freed;
-        Long usedAfter = heap == null ? null : heap.getUsedAfterBytes();
-        if (usedAfter != null) {
-            if (usedBytes == null) {
-                measuredNs = endNs;
-            } else {
-                measure(freedBytes + usedAfter - usedBytes, endNs, sums);
-            }
-            usedBytes = usedAfter;
+    private void derive(FlatEvent event, Counters sums) {
+        if (event.freedBytes == UNKNOWN) {
+            interrupt();
+        } else {
+            freedBytes += event.freedBytes;
+        }
+        if (event.usedAfterBytes != UNKNOWN) {
+            measure(usedBytes == UNKNOWN ? UNKNOWN : freedBytes + event.usedAfterBytes - usedBytes, event.endNs, sums);
+            usedBytes = event.usedAfterBytes;
             freedBytes = 0;
         }
     }
 
-    private void measure(long bytes, @Nullable Long endNs, Counters sums) {
-        if (measuredNs != null && endNs != null) {
+    private void measure(long bytes, long endNs, Counters sums) {
+        if (bytes != UNKNOWN && measuredNs != UNKNOWN && endNs != UNKNOWN) {
             sums.add(Counter.ALLOCATED_BYTES, bytes);
             sums.add(Counter.ALLOCATION_TIME_NS, endNs - measuredNs);
         }
@@ -83,6 +67,6 @@ final class AllocationMeter {
     }
 
     AllocationMeterState toState() {
-        return new AllocationMeterState(counted, measuredNs, usedBytes, freedBytes);
+        return new AllocationMeterState(counted, boxed(measuredNs), boxed(usedBytes), freedBytes);
     }
 }

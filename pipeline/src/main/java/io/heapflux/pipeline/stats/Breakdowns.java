@@ -1,10 +1,12 @@
 package io.heapflux.pipeline.stats;
 
-import io.heapflux.schemas.events.GcCollection;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+
 import io.heapflux.schemas.events.GcKind;
-import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.results.Breakdown;
 import io.heapflux.schemas.state.BreakdownState;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,24 +44,16 @@ final class Breakdowns {
         }
     }
 
-    void add(GcCollection gc) {
-        Cell cell = cell(gc.getKind(), causeOrName(gc.getCause(), gc.getName()));
-        cell.collections++;
-        cell.blockingCollections += gc.getBlocking() ? 1 : 0;
-        Long pauseNs = gc.getPauseNs();
-        if (pauseNs != null) {
-            cell.pauses.add(pauseNs);
+    /** Adds a collection or a pause. */
+    void add(FlatEvent event) {
+        Cell cell = cell(event.kind, event.cause == null ? "(unknown)" : event.cause);
+        if (event.body == Body.COLLECTION) {
+            cell.collections++;
+            cell.blockingCollections += event.blocking ? 1 : 0;
         }
-    }
-
-    void add(Pause pause) {
-        cell(pause.getKind(), causeOrName(pause.getCause(), pause.getName()))
-                .pauses
-                .add(pause.getDurationNs());
-    }
-
-    private static String causeOrName(@Nullable String cause, @Nullable String name) {
-        return cause != null ? cause : name != null ? name : "(unknown)";
+        if (event.pauseNs != UNKNOWN) {
+            cell.pauses.add(event.pauseNs);
+        }
     }
 
     private Cell cell(GcKind kind, String cause) {

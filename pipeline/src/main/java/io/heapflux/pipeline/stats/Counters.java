@@ -1,14 +1,11 @@
 package io.heapflux.pipeline.stats;
 
-import io.heapflux.schemas.events.GcCollection;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+
 import io.heapflux.schemas.events.GcKind;
-import io.heapflux.schemas.events.Generation;
-import io.heapflux.schemas.events.Space;
-import io.heapflux.schemas.events.Usage;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** One value for each {@link Counter}. Being sums, they add up over windows and subtract again. */
 final class Counters {
@@ -40,74 +37,54 @@ final class Counters {
         }
     }
 
-    void add(GcCollection gc) {
+    void addCollection(FlatEvent gc) {
         add(Counter.COLLECTIONS, 1);
-        addTime(gc.getDurationNs(), Counter.GC_TIME_NS, Counter.UNTIMED_COLLECTIONS);
-        if (gc.getBlocking()) {
+        addTime(gc.durationNs, Counter.GC_TIME_NS, Counter.UNTIMED_COLLECTIONS);
+        if (gc.blocking) {
             add(Counter.BLOCKING_COLLECTIONS, 1);
-            addTime(gc.getDurationNs(), Counter.BLOCKING_TIME_NS, Counter.UNTIMED_BLOCKING_COLLECTIONS);
+            addTime(gc.durationNs, Counter.BLOCKING_TIME_NS, Counter.UNTIMED_BLOCKING_COLLECTIONS);
         }
-        if (gc.getKind() == GcKind.full) {
+        if (gc.kind == GcKind.full) {
             add(Counter.FULL_COLLECTIONS, 1);
         }
-        switch (gc.getKind()) {
-            case young -> addSurvival(gc);
-            case old, full, shared, concurrent, degenerated -> addAlive(gc.getHeap());
-            case mixed, other -> {}
+        if (gc.kind == GcKind.young) {
+            addSurvival(gc);
+        } else if (gc.kind != GcKind.mixed && gc.kind != GcKind.other) {
+            addAlive(gc);
         }
     }
 
-    private void addTime(@Nullable Long durationNs, Counter time, Counter untimed) {
-        if (durationNs == null) {
+    private void addTime(long durationNs, Counter time, Counter untimed) {
+        if (durationNs == UNKNOWN) {
             add(untimed, 1);
         } else {
             add(time, durationNs);
         }
     }
 
-    private void addSurvival(GcCollection gc) {
-        Long copied = gc.getCopiedBytes();
-        Long promoted = gc.getPromotedBytes();
-        if (copied == null || promoted == null) {
+    private void addSurvival(FlatEvent gc) {
+        if (gc.copiedBytes == UNKNOWN || gc.promotedBytes == UNKNOWN) {
             return;
         }
-        long used = youngBytes(gc.getSpaces(), Usage::getUsedBeforeBytes);
-        if (used > 0) {
-            add(Counter.YOUNG_USED_BYTES, used);
-            add(Counter.COPIED_OF_USED_BYTES, copied);
-            add(Counter.PROMOTED_OF_USED_BYTES, promoted);
+        if (gc.youngUsedBeforeBytes > 0) {
+            add(Counter.YOUNG_USED_BYTES, gc.youngUsedBeforeBytes);
+            add(Counter.COPIED_OF_USED_BYTES, gc.copiedBytes);
+            add(Counter.PROMOTED_OF_USED_BYTES, gc.promotedBytes);
         }
-        long committed = youngBytes(gc.getSpaces(), Usage::getCommittedBeforeBytes);
-        if (committed > 0) {
-            add(Counter.YOUNG_COMMITTED_BYTES, committed);
-            add(Counter.COPIED_OF_COMMITTED_BYTES, copied);
-            add(Counter.PROMOTED_OF_COMMITTED_BYTES, promoted);
+        if (gc.youngCommittedBeforeBytes > 0) {
+            add(Counter.YOUNG_COMMITTED_BYTES, gc.youngCommittedBeforeBytes);
+            add(Counter.COPIED_OF_COMMITTED_BYTES, gc.copiedBytes);
+            add(Counter.PROMOTED_OF_COMMITTED_BYTES, gc.promotedBytes);
         }
-        if (gc.getSurvivalEstimated() && (used > 0 || committed > 0)) {
+        if (gc.survivalEstimated && (gc.youngUsedBeforeBytes > 0 || gc.youngCommittedBeforeBytes > 0)) {
             add(Counter.ESTIMATED_SURVIVALS, 1);
         }
     }
 
-    /** Returns the figure summed over the young spaces, or -1 if any of them lacks it. */
-    private static long youngBytes(List<Space> spaces, Function<Usage, @Nullable Long> figure) {
-        long sum = 0;
-        for (int i = 0; i < spaces.size(); i++) {
-            Space space = spaces.get(i);
-            if (space.getGeneration() == Generation.young) {
-                Long bytes = figure.apply(space.getUsage());
-                if (bytes == null) {
-                    return -1;
-                }
-                sum += bytes;
-            }
-        }
-        return sum;
-    }
-
-    private void addAlive(@Nullable Usage heap) {
-        if (heap != null && heap.getUsedAfterBytes() != null && heap.getCommittedBeforeBytes() != null) {
-            add(Counter.ALIVE_BYTES, heap.getUsedAfterBytes());
-            add(Counter.ALIVE_COMMITTED_BYTES, heap.getCommittedBeforeBytes());
+    private void addAlive(FlatEvent gc) {
+        if (gc.usedAfterBytes != UNKNOWN && gc.committedBeforeBytes != UNKNOWN) {
+            add(Counter.ALIVE_BYTES, gc.usedAfterBytes);
+            add(Counter.ALIVE_COMMITTED_BYTES, gc.committedBeforeBytes);
         }
     }
 

@@ -1,12 +1,15 @@
 package io.heapflux.pipeline.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.schemas.Runtimes;
-import io.heapflux.schemas.events.AppState;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -23,48 +26,42 @@ public final class LongGcRule {
 
     private LongGcRule() {}
 
-    public static @Nullable Alert check(RunIdentity run, Event event) {
-        GcCollection gc = event.getCollection();
-        Pause pause = event.getPause();
-        Stall stall = event.getStall();
-        Alert alert = null;
-        if (gc != null && gc.getPauseNs() != null) {
-            alert = ifLong(run, event, gc.getPauseNs(), gc.getAppState());
-            if (alert != null) {
-                describe(alert, gc);
-            }
-        } else if (pause != null) {
-            alert = ifLong(run, event, pause.getDurationNs(), pause.getAppState());
-            if (alert != null) {
-                describe(alert, pause);
-            }
-        } else if (stall != null) {
-            alert = ifLong(run, event, stall.getDurationNs(), stall.getAppState());
-            if (alert != null) {
-                describe(alert, stall);
-            }
+    public static @Nullable Alert check(RunIdentity run, FlatEvent flat) {
+        long durationNs = flat.body == Body.STALL ? flat.durationNs : flat.pauseNs;
+        if (durationNs <= TWO_FRAMES_NS) {
+            return null;
         }
-        return alert;
-    }
-
-    private static long thresholdNs(String runtime, @Nullable AppState state) {
-        if (!runtime.equals(Runtimes.ENGINE) && !runtime.equals(Runtimes.ARK) && !runtime.equals(Runtimes.ART)) {
-            return SERVER_NS;
-        }
-        if (state == null || state.getSensitive()) {
-            return TWO_FRAMES_NS;
-        }
-        if (state.getBackground()) {
-            return state.getIdle() ? UNSEEN_AND_IDLE_NS : UNSEEN_NS;
-        }
-        return state.getIdle() ? UNSEEN_NS : TWO_FRAMES_NS;
-    }
-
-    private static @Nullable Alert ifLong(RunIdentity run, Event event, long durationNs, @Nullable AppState state) {
-        long thresholdNs = thresholdNs(run.runtime(), state);
+        long thresholdNs = thresholdNs(run.runtime(), flat);
         if (durationNs <= thresholdNs) {
             return null;
         }
+        Event event = flat.whole();
+        Alert alert = newAlert(run, event, durationNs, thresholdNs);
+        String what = switch (flat.body) {
+            case COLLECTION -> describe(alert, requireNonNull(event.getCollection()));
+            case PAUSE -> describe(alert, requireNonNull(event.getPause()));
+            default -> describe(alert, requireNonNull(event.getStall()));
+        };
+        alert.setMessage(
+                what + " for " + millis(durationNs) + " ms, above the threshold of " + millis(thresholdNs) + " ms");
+        return alert;
+    }
+
+    /** An unknown state counts as the foreground. */
+    private static long thresholdNs(String runtime, FlatEvent state) {
+        if (!runtime.equals(Runtimes.ENGINE) && !runtime.equals(Runtimes.ARK) && !runtime.equals(Runtimes.ART)) {
+            return SERVER_NS;
+        }
+        if (state.sensitive) {
+            return TWO_FRAMES_NS;
+        }
+        if (state.background) {
+            return state.idle ? UNSEEN_AND_IDLE_NS : UNSEEN_NS;
+        }
+        return state.idle ? UNSEEN_NS : TWO_FRAMES_NS;
+    }
+
+    private static Alert newAlert(RunIdentity run, Event event, long durationNs, long thresholdNs) {
         Alert alert = new Alert();
         alert.setId(run.run() + "/" + event.getSequence() + "/" + RULE);
         alert.setRule(RULE);
@@ -76,10 +73,8 @@ public final class LongGcRule {
         alert.setImported(run.imported());
         alert.setSequence(event.getSequence());
         alert.setTimeMs(event.getEndNs() == null ? null : event.getEndNs() / MS);
-        alert.setMessage(" for " + millis(durationNs) + " ms, above the threshold of " + millis(thresholdNs) + " ms");
         alert.setDurationMs(Rates.millis(durationNs));
         alert.setThresholdMs(Rates.millis(thresholdNs));
-        alert.setAppState(state);
         alert.setOrigin(event.getOrigin());
         alert.setPhases(List.of());
         alert.setSpaces(List.of());
@@ -87,50 +82,53 @@ public final class LongGcRule {
         return alert;
     }
 
-    private static void describe(Alert alert, GcCollection gc) {
+    private static String describe(Alert alert, GcCollection gc) {
         alert.setKind(gc.getKind());
         alert.setName(gc.getName());
         alert.setGcId(gc.getGcId());
         alert.setCause(gc.getCause());
+        alert.setAppState(gc.getAppState());
         alert.setMarkReason(gc.getMarkReason());
         alert.setPhases(gc.getPhases());
         alert.setHeap(gc.getHeap());
         alert.setSpaces(gc.getSpaces());
         alert.setFailures(gc.getFailures());
         alert.setCpu(gc.getCpu());
-        beginMessage(alert, Objects.requireNonNullElse(gc.getName(), "A collection"), "stopped the application");
+        return sentence(alert, Objects.requireNonNullElse(gc.getName(), "A collection"), "stopped the application");
     }
 
-    private static void describe(Alert alert, Pause pause) {
+    private static String describe(Alert alert, Pause pause) {
         alert.setKind(pause.getKind());
         alert.setName(pause.getName());
         alert.setGcId(pause.getGcId());
         alert.setCause(pause.getCause());
+        alert.setAppState(pause.getAppState());
         alert.setMarkReason(pause.getMarkReason());
         alert.setPhases(pause.getPhases());
         alert.setHeap(pause.getHeap());
         alert.setSpaces(pause.getSpaces());
         alert.setCpu(pause.getCpu());
-        beginMessage(alert, Objects.requireNonNullElse(pause.getName(), "A pause"), "stopped the application");
+        return sentence(alert, Objects.requireNonNullElse(pause.getName(), "A pause"), "stopped the application");
     }
 
-    private static void describe(Alert alert, Stall stall) {
+    private static String describe(Alert alert, Stall stall) {
         alert.setStallKind(stall.getKind());
         alert.setThread(stall.getThread());
         alert.setGcId(stall.getGcId());
         alert.setCause(stall.getCause());
+        alert.setAppState(stall.getAppState());
         String wait = switch (stall.getKind()) {
             case allocation -> "A wait for memory";
             case collection -> "A wait for a collection";
             case relocation -> "A wait for a relocation";
             case other -> "A stall";
         };
-        beginMessage(alert, wait, stall.getThread() == null ? "held up a thread" : "held up " + stall.getThread());
+        return sentence(alert, wait, stall.getThread() == null ? "held up a thread" : "held up " + stall.getThread());
     }
 
-    private static void beginMessage(Alert alert, String subject, String effect) {
+    private static String sentence(Alert alert, String subject, String effect) {
         String cause = alert.getCause() == null ? "" : " (" + alert.getCause() + ")";
-        alert.setMessage(subject + cause + " " + effect + alert.getMessage());
+        return subject + cause + " " + effect;
     }
 
     private static String millis(long ns) {

@@ -1,52 +1,48 @@
 package io.heapflux.pipeline.stats;
 
-import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.Pause;
-import io.heapflux.schemas.events.Usage;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
+
 import io.heapflux.schemas.state.RunCheckpoint;
-import org.jspecify.annotations.Nullable;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 
 /** What both windows and summaries say of a run that is not a sum: what its source reports, and its latest heap. */
 final class RunFacts {
     boolean pausesKnown = true;
     boolean stallsKnown = true;
-
-    @Nullable
-    Long heapUsedBytes;
-
-    @Nullable
-    Long heapCommittedBytes;
+    long heapUsedBytes = UNKNOWN;
+    long heapCommittedBytes = UNKNOWN;
 
     RunFacts() {}
 
     RunFacts(RunCheckpoint state) {
         pausesKnown = !state.getPausesUnreported();
         stallsKnown = !state.getStallsUnreported();
-        heapUsedBytes = state.getHeapUsedBytes();
-        heapCommittedBytes = state.getHeapCommittedBytes();
+        heapUsedBytes = unboxed(state.getHeapUsedBytes());
+        heapCommittedBytes = unboxed(state.getHeapCommittedBytes());
     }
 
     /** Comes before the event closes any window, since the windows of an unreported pause had it too. */
-    void noteCoverage(GcCollection gc) {
-        pausesKnown &= !gc.getPausesUnreported();
-        stallsKnown &= !gc.getStallsUnreported();
+    void noteCoverage(FlatEvent event) {
+        if (event.body == Body.COLLECTION) {
+            pausesKnown &= !event.pausesUnreported;
+            stallsKnown &= !event.stallsUnreported;
+        }
     }
 
-    void noteHeap(Event event) {
-        GcCollection gc = event.getCollection();
-        Pause pause = event.getPause();
-        Usage heap = gc != null ? gc.getHeap() : pause != null ? pause.getHeap() : null;
-        if (heap != null && heap.getUsedAfterBytes() != null) {
-            heapUsedBytes = heap.getUsedAfterBytes();
-            heapCommittedBytes = heap.getCommittedAfterBytes();
+    void noteHeap(FlatEvent event) {
+        if (event.usedAfterBytes != UNKNOWN) {
+            heapUsedBytes = event.usedAfterBytes;
+            heapCommittedBytes = event.committedAfterBytes;
         }
     }
 
     void saveTo(RunCheckpoint state) {
         state.setPausesUnreported(!pausesKnown);
         state.setStallsUnreported(!stallsKnown);
-        state.setHeapUsedBytes(heapUsedBytes);
-        state.setHeapCommittedBytes(heapCommittedBytes);
+        state.setHeapUsedBytes(boxed(heapUsedBytes));
+        state.setHeapCommittedBytes(boxed(heapCommittedBytes));
     }
 }

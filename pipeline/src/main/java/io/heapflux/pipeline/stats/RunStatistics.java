@@ -1,16 +1,17 @@
 package io.heapflux.pipeline.stats;
 
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+
 import io.heapflux.schemas.events.Coverage;
-import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.RunStart;
-import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.results.RunStatus;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.state.RunCheckpoint;
 import io.heapflux.schemas.stats.RuntimeStats;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import java.util.Map;
 
@@ -53,26 +54,22 @@ public final class RunStatistics {
     }
 
     /** Folds an event. {@code lost} is the change in lost events that {@link SequenceTracker#admit} found. */
-    public void add(RunIdentity run, Event event, long lost, boolean longGc, Results out) {
+    public void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
         events++;
         lostEvents += lost;
         if (lost > 0) {
             runtimeStats.markLoss();
             allocation.interrupt();
         }
-        GcCollection gc = event.getCollection();
-        if (gc != null) {
-            facts.noteCoverage(gc);
-        }
-        Long endNs = event.getEndNs();
-        boolean late = ended || (endNs != null && windows.isClosed(endNs));
+        facts.noteCoverage(event);
+        boolean late = ended || (event.endNs != UNKNOWN && windows.isClosed(event.endNs));
         long period = windows.nowNs() / SUMMARY_PERIOD_NS;
         if (late) {
             lateEvents++;
             allocation.interrupt();
         } else {
-            if (endNs != null) {
-                advance(run, endNs, pauseNs(event), lost > 0, out);
+            if (event.endNs != UNKNOWN) {
+                advance(run, event.endNs, Math.max(0, event.pauseNs), lost > 0, out);
             }
             if (lost >= 0) {
                 allocation.add(event, windows.open);
@@ -80,7 +77,7 @@ public final class RunStatistics {
             }
         }
         count(event, late, longGc);
-        if (event.getEnd() != null) {
+        if (event.body == Body.END) {
             publishOpenWindow(run, false, out);
             ended = true;
             out.summaries().add(summary(run, RunStatus.ended));
@@ -95,12 +92,6 @@ public final class RunStatistics {
         out.summaries().add(summary(run, ended ? RunStatus.ended : RunStatus.idle));
     }
 
-    private static long pauseNs(Event event) {
-        GcCollection gc = event.getCollection();
-        Pause pause = event.getPause();
-        return gc != null && gc.getPauseNs() != null ? gc.getPauseNs() : pause != null ? pause.getDurationNs() : 0;
-    }
-
     private void advance(RunIdentity run, long endNs, long pauseNs, boolean afterLoss, Results out) {
         runtimeStats.advanceTo(
                 endNs,
@@ -110,31 +101,21 @@ public final class RunStatistics {
         windows.moveTo(endNs, pauseNs);
     }
 
-    private void count(Event event, boolean late, boolean longGc) {
+    private void count(FlatEvent event, boolean late, boolean longGc) {
         runtimeStats.add(event, late);
         Counters sums = late ? windows.closed : windows.open;
         sums.add(Counter.LONG_GCS, longGc ? 1 : 0);
-        GcCollection gc = event.getCollection();
-        if (gc != null) {
-            sums.add(gc);
-            breakdowns.add(gc);
-            if (!late && gc.getPauseNs() != null) {
-                windows.pauses.add(gc.getPauseNs());
+        switch (event.body) {
+            case COLLECTION -> {
+                sums.addCollection(event);
+                breakdowns.add(event);
             }
+            case PAUSE -> breakdowns.add(event);
+            case STALL -> stalls.add(event);
+            default -> {}
         }
-        Pause pause = event.getPause();
-        if (pause != null) {
-            breakdowns.add(pause);
-            if (!late) {
-                windows.pauses.add(pause.getDurationNs());
-            }
-        }
-        Stall stall = event.getStall();
-        if (stall != null) {
-            stalls.add(stall);
-            if (!late) {
-                windows.stalls.add(stall);
-            }
+        if (!late) {
+            windows.addDuration(event);
         }
     }
 
@@ -185,8 +166,8 @@ public final class RunStatistics {
         summary.setByCause(breakdowns.byCause(facts.pausesKnown));
         summary.setStalls(facts.stallsKnown ? stalls.waits().toRecord() : null);
         summary.setRelocationStalls(facts.stallsKnown ? stalls.relocations().toRecord() : null);
-        summary.setHeapUsedBytes(facts.heapUsedBytes);
-        summary.setHeapCommittedBytes(facts.heapCommittedBytes);
+        summary.setHeapUsedBytes(boxed(facts.heapUsedBytes));
+        summary.setHeapCommittedBytes(boxed(facts.heapCommittedBytes));
         summary.setCountRate(runtimeStats.countRate());
         summary.setRollingCountRates(windows.hasTime() ? windows.rollingCountRates() : List.of());
         summary.setRolling(windows.rolling());

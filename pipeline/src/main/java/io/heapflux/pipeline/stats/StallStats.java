@@ -1,8 +1,8 @@
 package io.heapflux.pipeline.stats;
 
-import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.events.StallKind;
 import io.heapflux.schemas.state.DurationsState;
+import io.heapflux.schemas.wire.FlatEvent;
 
 /** Stalls, with the waits for relocation kept apart from those for memory or a collection. */
 record StallStats(DurationStats waits, DurationStats relocations) {
@@ -14,8 +14,8 @@ record StallStats(DurationStats waits, DurationStats relocations) {
         this(new DurationStats(waits), new DurationStats(relocations));
     }
 
-    void add(Stall stall) {
-        (stall.getKind() == StallKind.relocation ? relocations : waits).add(stall.getDurationNs());
+    void add(FlatEvent stall) {
+        (stall.stallKind == StallKind.relocation ? relocations : waits).add(stall.durationNs);
     }
 
     void clear() {

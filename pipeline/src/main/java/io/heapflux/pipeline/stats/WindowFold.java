@@ -2,19 +2,23 @@ package io.heapflux.pipeline.stats;
 
 import static io.heapflux.schemas.stats.Windows.LENGTH_MS;
 import static io.heapflux.schemas.stats.Windows.LENGTH_NS;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.results.Rolling;
 import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.state.WindowState;
 import io.heapflux.schemas.stats.Windows;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run's time, its open window, and the sums and rolling spans of its closed ones. */
 final class WindowFold {
-    private static final long NO_TIME = Long.MIN_VALUE;
     private static final long FIVE_MINUTES = 30;
     private static final long ONE_HOUR = 360;
 
@@ -22,12 +26,12 @@ final class WindowFold {
     /** The closed windows, and the late events that belong to none. */
     final Counters closed;
 
-    final DurationStats pauses;
-    final StallStats stalls;
+    private final DurationStats pauses;
+    private final StallStats stalls;
     private final RunFacts facts;
     private final List<RollingSpan> spans;
-    private long startNs = NO_TIME;
-    private long nowNs = NO_TIME;
+    private long startNs = UNKNOWN;
+    private long nowNs = UNKNOWN;
 
     WindowFold(RunFacts facts) {
         this.facts = facts;
@@ -47,12 +51,12 @@ final class WindowFold {
         pauses = new DurationStats(state.getPauses());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
         spans = state.getRolling().stream().map(RollingSpan::new).toList();
-        startNs = state.getStartNs() == null ? NO_TIME : state.getStartNs();
-        nowNs = state.getNowNs() == null ? NO_TIME : state.getNowNs();
+        startNs = unboxed(state.getStartNs());
+        nowNs = unboxed(state.getNowNs());
     }
 
     boolean hasTime() {
-        return nowNs != NO_TIME;
+        return nowNs != UNKNOWN;
     }
 
     long startNs() {
@@ -72,6 +76,15 @@ final class WindowFold {
         startNs = hasTime() ? Math.min(startNs, endNs) : endNs;
         nowNs = Math.max(nowNs, endNs);
         open.add(Counter.PAUSED_NS, Math.min(pauseNs, endNs - observedFrom(Windows.indexOf(endNs))));
+    }
+
+    /** Counts the event's pause or stall, if it has one, whole in the open window. */
+    void addDuration(FlatEvent event) {
+        if (event.pauseNs != UNKNOWN) {
+            pauses.add(event.pauseNs);
+        } else if (event.body == Body.STALL) {
+            stalls.add(event);
+        }
     }
 
     /**
@@ -188,8 +201,8 @@ final class WindowFold {
         window.setAliveRate(Rates.aliveRate(sums));
         window.setAllocationBytesPerSecond(Rates.allocationBytesPerSecond(sums));
         window.setPausedShare(facts.pausesKnown ? Rates.pausedShare(sums) : null);
-        window.setHeapUsedBytes(facts.heapUsedBytes);
-        window.setHeapCommittedBytes(facts.heapCommittedBytes);
+        window.setHeapUsedBytes(boxed(facts.heapUsedBytes));
+        window.setHeapCommittedBytes(boxed(facts.heapCommittedBytes));
         window.setRollingCountRates(rollingCountRates());
         window.setRolling(rolling());
         return window;
@@ -197,8 +210,8 @@ final class WindowFold {
 
     WindowState toState() {
         return new WindowState(
-                hasTime() ? startNs : null,
-                hasTime() ? nowNs : null,
+                boxed(startNs),
+                boxed(nowNs),
                 open.toState(),
                 closed.toState(),
                 pauses.toState(),

@@ -30,7 +30,7 @@ class CountRateTest {
             script.gc(Long.parseLong(end.replace("b", "")), gc -> gc.setBlocking(end.endsWith("b")));
         }
         RuntimeStats heapsOwn = new RuntimeStats();
-        script.events.forEach(heapsOwn::accept);
+        Script.flattened(script.events).forEach(heapsOwn::accept);
 
         assertThat(script.summary().getRuntimeStats())
                 .containsEntry(ALL, all)

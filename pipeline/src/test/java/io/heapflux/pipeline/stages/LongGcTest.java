@@ -81,7 +81,7 @@ class LongGcTest {
         script.events.get(1).setOrigin(new Origin("gc.log", 17L));
         GcCollection gc = script.events.get(1).getCollection();
 
-        Results results = new StageFeed().process(new Batch(new RunTable(), script.events));
+        Results results = new StageFeed().process(new Batch(new RunTable(), Script.flattened(script.events)));
 
         assertThat(results.windows()).isEmpty();
         assertThat(results.alerts().get(0))

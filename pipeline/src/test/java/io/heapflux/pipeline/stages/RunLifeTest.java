@@ -62,6 +62,16 @@ class RunLifeTest {
     }
 
     @Test
+    void anEventThatTheJobWouldRefuseIsLeftOutOfAReplayToo() {
+        Script script = new Script().start(0).gc(1000, Script.pausing(-5)).gc(2000);
+        Replay replay = new Replay(results -> {});
+        script.events.forEach(replay);
+
+        assertThat(script.summary()).returns(1L, RunSummary::getCollections).returns(1L, RunSummary::getLostEvents);
+        assertThat(replay.notes()).singleElement().asString().contains("in event 1 of its run, a duration in ns is -5");
+    }
+
+    @Test
     void aLateEventCountsForTheRunAndInNoWindow() {
         Script script = new Script().start(0).gc(1000).gc(25_000).gc(3000).heartbeat(30_000);
 

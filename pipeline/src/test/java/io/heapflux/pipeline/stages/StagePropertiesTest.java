@@ -16,6 +16,7 @@ import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.results.Durations;
 import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.RecordDecoder;
 import io.heapflux.schemas.wire.RecordEncoder;
 import java.util.ArrayList;
@@ -57,17 +58,18 @@ class StagePropertiesTest {
     }
 
     private static Results inOneBatch(List<Event> events) {
-        return new StageFeed().process(new Batch(new RunTable(), events));
+        return new StageFeed().process(new Batch(new RunTable(), Script.flattened(events)));
     }
 
     private Results inBatches(List<Event> events, Random random, boolean restoring) {
+        List<FlatEvent> flat = Script.flattened(events);
         Results all = new Results();
         StageFeed stages = new StageFeed();
         RunTable runs = new RunTable();
         Map<String, byte[]> topic = new LinkedHashMap<>();
         for (int from = 0, to; from < events.size(); from = to) {
             to = Math.min(events.size(), from + random.nextInt(40));
-            Script.append(all, stages.process(new Batch(runs, events.subList(from, to))));
+            Script.append(all, stages.process(new Batch(runs, flat.subList(from, to))));
             if (restoring) {
                 runs.checkpointChanged(run -> topic.put(run.getRun(), encoder.encode(new Checkpoint(null, run))));
                 runs = new RunTable();

@@ -3,7 +3,6 @@ package io.heapflux.schemas.log;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.log.ContainerBlocks.Block;
-import io.heapflux.schemas.wire.EventReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +10,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+import org.apache.avro.SchemaCompatibility.SchemaCompatibilityType;
 import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
 
 /** Reads an event log, up to the last whole event if it was cut short. */
 public final class EventLogReader {
@@ -19,12 +24,17 @@ public final class EventLogReader {
     public record Result(long events, boolean cutShort) {}
 
     private final ContainerBlocks blocks;
-    private final EventReader reader;
+    private final DatumReader<Event> reader;
     private boolean cutShort;
 
     private EventLogReader(InputStream in) throws IOException {
         blocks = new ContainerBlocks(in);
-        reader = new EventReader(blocks.schema());
+        Schema writer = blocks.schema();
+        var check = SchemaCompatibility.checkReaderWriterCompatibility(Event.getClassSchema(), writer);
+        if (check.getType() != SchemaCompatibilityType.COMPATIBLE) {
+            throw new BadInputException("its schema, " + writer.getFullName() + ", is not that of heapflux events");
+        }
+        reader = new SpecificDatumReader<>(writer, Event.getClassSchema(), SpecificData.getForClass(Event.class));
     }
 
     /** Returns whether a file that starts with these bytes is an Avro container. */

@@ -1,21 +1,19 @@
 package io.heapflux.schemas.stats;
 
-import io.heapflux.schemas.events.Allocation;
-import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.Pause;
-import io.heapflux.schemas.events.Usage;
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+import static io.heapflux.schemas.wire.FlatEvent.sum;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
+
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.state.RuntimeStatsState;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a run's events into ART's eight runtime stats, and decides when its windows close. Not thread-safe. */
 public final class RuntimeStats {
-    /** Stands for null in the fields below, so that folding boxes nothing. */
-    private static final long UNKNOWN = Long.MIN_VALUE;
-
     private static final long NS_PER_MS = 1_000_000;
 
     private final CountRateHistogram countRate;
@@ -51,10 +49,9 @@ public final class RuntimeStats {
     }
 
     /** Folds the next event of a source that delivers all of them in order, as a heap does to itself. */
-    public void accept(Event event) {
-        Long endNs = event.getEndNs();
-        if (endNs != null) {
-            advanceTo(endNs, false, (first, count, complete) -> {});
+    public void accept(FlatEvent event) {
+        if (event.endNs != UNKNOWN) {
+            advanceTo(event.endNs, false, (first, count, complete) -> {});
         }
         add(event, false);
     }
@@ -89,36 +86,27 @@ public final class RuntimeStats {
     }
 
     /** Counts an event without moving time. A late one counts for the run, but in no window. */
-    public void add(Event event, boolean late) {
-        GcCollection gc = event.getCollection();
-        if (gc != null) {
-            int blocking = gc.getBlocking() ? 1 : 0;
-            collections++;
-            blockingCollections += blocking;
-            gcTimeNs = sum(gcTimeNs, gc.getDurationNs());
-            blockingTimeNs = gc.getBlocking() ? sum(blockingTimeNs, gc.getDurationNs()) : blockingTimeNs;
-            freedBytes = sum(freedBytes, gc.getFreedBytes());
-            if (!late) {
-                openCollections++;
-                openBlockingCollections += blocking;
-                noteUsed(gc.getHeap());
-            }
+    public void add(FlatEvent event, boolean late) {
+        switch (event.body) {
+            case COLLECTION -> addCollection(event, late);
+            case PAUSE -> freedBytes = sum(freedBytes, event.freedBytes == UNKNOWN ? 0 : event.freedBytes);
+            case ALLOCATION -> countedBytes = Math.max(countedBytes, 0) + event.allocatedBytes;
+            default -> {}
         }
-        Pause pause = event.getPause();
-        if (pause != null) {
-            freedBytes = pause.getFreedBytes() == null ? freedBytes : sum(freedBytes, pause.getFreedBytes());
-            noteUsed(late ? null : pause.getHeap());
-        }
-        Allocation allocation = event.getAllocation();
-        if (allocation != null) {
-            countedBytes = Math.max(countedBytes, 0) + allocation.getAllocatedBytes();
+        if (!late && event.usedAfterBytes != UNKNOWN) {
+            usedBytes = event.usedAfterBytes;
         }
     }
 
-    private void noteUsed(@Nullable Usage heap) {
-        Long used = heap == null ? null : heap.getUsedAfterBytes();
-        if (used != null) {
-            usedBytes = used;
+    private void addCollection(FlatEvent gc, boolean late) {
+        collections++;
+        openCollections += late ? 0 : 1;
+        gcTimeNs = sum(gcTimeNs, gc.durationNs);
+        freedBytes = sum(freedBytes, gc.freedBytes);
+        if (gc.blocking) {
+            blockingCollections++;
+            openBlockingCollections += late ? 0 : 1;
+            blockingTimeNs = sum(blockingTimeNs, gc.durationNs);
         }
     }
 
@@ -135,7 +123,7 @@ public final class RuntimeStats {
     /** Returns the stats under ART's names, in ART's order. An unknown one is absent. */
     public Map<String, String> toMap() {
         Map<String, String> stats = new LinkedHashMap<>();
-        long allocatedBytes = countedBytes != UNKNOWN ? countedBytes : sum(freedBytes, boxed(usedBytes));
+        long allocatedBytes = countedBytes != UNKNOWN ? countedBytes : sum(freedBytes, usedBytes);
         put(stats, "art.gc.gc-count", collections, 1);
         put(stats, "art.gc.gc-time", gcTimeNs, NS_PER_MS);
         put(stats, "art.gc.bytes-allocated", allocatedBytes, 1);
@@ -169,17 +157,5 @@ public final class RuntimeStats {
         if (value != UNKNOWN) {
             stats.put(name, Long.toString(value / unit));
         }
-    }
-
-    private static long sum(long total, @Nullable Long more) {
-        return total == UNKNOWN || more == null ? UNKNOWN : total + more;
-    }
-
-    private static long unboxed(@Nullable Long value) {
-        return value == null ? UNKNOWN : value;
-    }
-
-    private static @Nullable Long boxed(long value) {
-        return value == UNKNOWN ? null : value;
     }
 }

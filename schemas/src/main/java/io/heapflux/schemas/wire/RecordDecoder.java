@@ -1,7 +1,6 @@
 package io.heapflux.schemas.wire;
 
 import io.heapflux.schemas.BadInputException;
-import io.heapflux.schemas.events.Event;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -19,10 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class RecordDecoder<T extends HeapfluxRecord> {
     private final Class<T> type;
     private final Schema schema;
-    private final long ownFingerprint;
-    private final DatumReader<?> ownReader;
     private final SchemaStore otherVersions;
-    private final Map<Long, DatumReader<?>> otherReaders = new HashMap<>();
+    private final Map<Long, DatumReader<?>> readers = new HashMap<>();
     private @Nullable BinaryDecoder in;
 
     /** Reads values that this release's schema wrote. */
@@ -34,8 +31,6 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
     public RecordDecoder(Class<T> type, SchemaStore otherVersions) {
         this.type = type;
         this.schema = SpecificData.getForClass(type).getSchema(type);
-        this.ownFingerprint = Fingerprint.of(schema);
-        this.ownReader = readerOf(schema);
         this.otherVersions = otherVersions;
     }
 
@@ -43,10 +38,6 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
     public T decode(byte @Nullable [] value) {
         if (value == null) {
             throw new BadInputException("the record has no value");
-        }
-        if (type == Event.class && value.length > EventLimits.MAX_EVENT_BYTES) {
-            throw new BadInputException(
-                    "the record has " + value.length + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
         }
         DatumReader<?> reader = readerFor(SingleObjectHeader.fingerprintIn(value));
         in = DecoderFactory.get()
@@ -68,21 +59,13 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
     }
 
     private DatumReader<?> readerFor(long fingerprint) {
-        if (fingerprint == ownFingerprint) {
-            return ownReader;
-        }
-        return otherReaders.computeIfAbsent(fingerprint, unused -> {
-            Schema writer = otherVersions.findByFingerprint(fingerprint);
+        return readers.computeIfAbsent(fingerprint, unused -> {
+            Schema writer =
+                    fingerprint == Fingerprint.of(schema) ? schema : otherVersions.findByFingerprint(fingerprint);
             if (writer == null) {
                 throw new BadInputException("written with the unknown schema " + Fingerprint.toHex(fingerprint));
             }
-            return readerOf(writer);
+            return new SpecificDatumReader<T>(writer, schema, SpecificData.getForClass(type));
         });
-    }
-
-    private DatumReader<?> readerOf(Schema writer) {
-        return type == Event.class
-                ? new EventReader(writer)
-                : new SpecificDatumReader<T>(writer, schema, SpecificData.getForClass(type));
     }
 }

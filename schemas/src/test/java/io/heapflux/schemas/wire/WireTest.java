@@ -10,12 +10,14 @@ import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.Heartbeat;
 import io.heapflux.schemas.events.Phase;
 import io.heapflux.schemas.results.Alert;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
@@ -24,6 +26,7 @@ import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.io.BinaryData;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.avro.message.SchemaStore;
 import org.junit.jupiter.api.Test;
@@ -39,15 +42,30 @@ class WireTest {
                 {"name": "pauseNs", "type": ["null", "long"]}]}]}]}""";
 
     private final RecordEncoder encoder = new RecordEncoder();
-    private final RecordDecoder<Event> decoder = Topic.EVENTS.decoder();
+    private final EventFlattener flattener = new EventFlattener();
+    private final FlatEvent flat = new FlatEvent();
 
-    @Property(tries = 300, seed = "1")
-    void theDirectDecoderAgreesWithAvrosOwn(@ForAll long seed) throws IOException {
-        Event event = new RandomRecords(seed).next(Event.class);
+    @Property(tries = 1000, seed = "1")
+    void theWalkAgreesWithAvrosOwnDecoder(@ForAll long seed) throws IOException {
+        Event event = randomEvent(seed);
         byte[] bytes = encoder.encode(event);
-
         assertThat(ByteBuffer.wrap(bytes)).isEqualTo(event.toByteBuffer());
-        assertThat(decoder.decode(bytes)).isEqualTo(event).isEqualTo(Event.fromByteBuffer(ByteBuffer.wrap(bytes)));
+
+        flattener.flatten(bytes, flat);
+
+        assertThat(flat.whole()).isEqualTo(event);
+        FlatEventAssertions.assertSameFigures(flat, event);
+    }
+
+    private static Event randomEvent(long seed) {
+        Event event = new RandomRecords(seed).next(Event.class);
+        List<Schema.Field> fields = event.getSchema().getFields();
+        int firstBody = event.getSchema().getField("start").pos();
+        int kept = firstBody + Math.floorMod(seed, fields.size() - firstBody);
+        for (int body = firstBody; body < fields.size(); body++) {
+            event.put(body, body == kept ? event.get(body) : null);
+        }
+        return event;
     }
 
     @Test
@@ -61,21 +79,29 @@ class WireTest {
         }
     }
 
-    @Property(tries = 1000, seed = "2")
-    void damagedBytesGiveAReasonOrAnEventThatRoundTrips(@ForAll long seed) {
+    @Property(tries = 3000, seed = "2")
+    void damagedBytesGiveAReasonOrWhatAvroReadsFromThem(@ForAll long seed) {
         Random random = new Random(seed);
-        byte[] bytes = encoder.encode(new RandomRecords(seed).next(Event.class));
-        for (int i = 0; i < 3; i++) {
+        byte[] bytes = encoder.encode(randomEvent(seed));
+        for (int i = random.nextInt(3); i >= 0; i--) {
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
         }
-        Event event;
         try {
-            event = decoder.decode(bytes);
+            flattener.flatten(bytes, flat);
         } catch (BadInputException e) {
             assertThat(e.getMessage()).isNotBlank();
             return;
         }
-        assertThat(Topic.EVENTS.decoder().decode(encoder.encode(event))).isEqualTo(event);
+        FlatEventAssertions.assertSameFigures(flat, flat.whole());
+    }
+
+    @Test
+    void aClaimOfGigabytesIsRefusedBeforeItIsAllocated() {
+        byte[] valid = encoder.encode(collection(gc -> {}));
+        BinaryData.encodeInt(Integer.MAX_VALUE - 16, valid, SingleObjectHeader.BYTES);
+
+        assertRefused(valid, "a text length");
+        assertThatThrownBy(() -> Topic.EVENTS.decoder().decode(valid)).isInstanceOf(BadInputException.class);
     }
 
     @Test
@@ -91,6 +117,9 @@ class WireTest {
 
     @Test
     void refusesValuesPastTheLimits() {
+        Event twoBodies = collection(gc -> {});
+        twoBodies.setHeartbeat(new Heartbeat());
+        assertRefused(encoder.encode(twoBodies), "more than one body");
         assertRefused(encoder.encode(collection(gc -> gc.setPauseNs(-1L))), "a duration in ns is -1");
         assertRefused(encoder.encode(collection(gc -> gc.setCause("x".repeat(1025)))), "a text length is 1025");
         assertRefused(
@@ -103,14 +132,14 @@ class WireTest {
         Schema newer = new Schema.Parser().parse(NEWER_SCHEMA);
         SchemaStore.Cache store = new SchemaStore.Cache();
         store.addSchema(newer);
-        RecordDecoder<Event> resolving = new RecordDecoder<>(Event.class, store);
+        EventFlattener resolving = new EventFlattener(new RecordDecoder<>(Event.class, store));
 
-        Event event = resolving.decode(newerEvent(newer, 7));
+        resolving.flatten(newerEvent(newer, 7), flat);
 
-        assertThat(event.getEndNs()).isNull();
-        assertThat(event.getCollection().getKind()).isEqualTo(GcKind.other);
-        assertThat(event.getCollection().getPauseNs()).isEqualTo(7);
-        assertThatThrownBy(() -> resolving.decode(newerEvent(newer, -7))).hasMessageContaining("a duration");
+        assertThat(flat.endNs).isEqualTo(FlatEvent.UNKNOWN);
+        assertThat(flat.kind).isEqualTo(GcKind.other);
+        assertThat(flat.pauseNs).isEqualTo(7);
+        assertThatThrownBy(() -> resolving.flatten(newerEvent(newer, -7), flat)).hasMessageContaining("a duration");
     }
 
     private static byte[] newerEvent(Schema schema, long pauseNs) throws IOException {
@@ -144,7 +173,7 @@ class WireTest {
     }
 
     private void assertRefused(byte[] bytes, String reason) {
-        assertThatThrownBy(() -> decoder.decode(bytes))
+        assertThatThrownBy(() -> flattener.flatten(bytes, flat))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(reason);
     }

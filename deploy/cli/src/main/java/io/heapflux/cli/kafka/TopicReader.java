@@ -1,15 +1,18 @@
 package io.heapflux.cli.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.cli.io.Streams;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,9 +103,16 @@ public final class TopicReader implements AutoCloseable {
         return records;
     }
 
-    private void decodeInto(List<HeapfluxRecord> records, RecordDecoder<?> decoder, ConsumerRecord<?, byte[]> record) {
+    private void decodeInto(
+            List<HeapfluxRecord> records, RecordDecoder<?> decoder, ConsumerRecord<byte[], byte[]> record) {
         try {
-            records.add(decoder.decode(record.value()));
+            HeapfluxRecord value = decoder.decode(record.value());
+            // The job does not count such an event, so neither may a replay of what is recorded here.
+            if (value instanceof Event event
+                    && !Arrays.equals(record.key(), event.getRun().getBytes(UTF_8))) {
+                throw new BadInputException("the record's key is not its run id");
+            }
+            records.add(value);
         } catch (BadInputException e) {
             if (++skipped <= MAX_REPORTED_SKIPS) {
                 Streams.tell("left out offset " + record.offset() + " of " + record.topic() + "-" + record.partition()

@@ -1,0 +1,59 @@
+package io.heapflux.schemas.wire;
+
+import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.events.Event;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks events against {@link EventLimits} and fills {@link FlatEvent}s. Bytes and objects take the same way, so a
+ * topic and a file cannot differ in what they accept or mean. Not thread-safe.
+ */
+public final class EventFlattener {
+    private static final long OWN_FINGERPRINT = Fingerprint.of(Event.getClassSchema());
+
+    private final EventWalk walk = new EventWalk();
+    private final RecordEncoder encoder = new RecordEncoder();
+    private final RecordDecoder<Event> decoder;
+
+    public EventFlattener() {
+        this(new RecordDecoder<>(Event.class));
+    }
+
+    /** The decoder resolves other schema versions, and builds whole events on request. */
+    public EventFlattener(RecordDecoder<Event> decoder) {
+        this.decoder = decoder;
+    }
+
+    /** Reads a value of the events topic, or throws {@link BadInputException} with the reason why it is not valid. */
+    public void flatten(byte @Nullable [] value, FlatEvent into) {
+        if (value == null) {
+            throw new BadInputException("the record has no value");
+        }
+        requireSize(value);
+        if (SingleObjectHeader.fingerprintIn(value) == OWN_FINGERPRINT) {
+            fill(value, null, into);
+        } else {
+            flatten(decoder.decode(value), into);
+        }
+    }
+
+    public void flatten(Event event, FlatEvent into) {
+        byte[] value = encoder.encode(event);
+        requireSize(value);
+        fill(value, event, into);
+    }
+
+    private void fill(byte[] value, @Nullable Event whole, FlatEvent into) {
+        into.bytes = value;
+        into.whole = whole;
+        into.decoder = decoder;
+        walk.read(value, into);
+    }
+
+    private static void requireSize(byte[] value) {
+        if (value.length > EventLimits.MAX_EVENT_BYTES) {
+            throw new BadInputException(
+                    "the record has " + value.length + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package io.heapflux.schemas.wire;
+
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.StallKind;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What statistics need of an event, as plain fields that an {@link EventFlattener} fills again and again. Building the
+ * event's own objects takes longer than all the statistics, so {@link #whole()} does that only when asked.
+ */
+public final class FlatEvent {
+    /** Stands for null in every {@code long} field. */
+    public static final long UNKNOWN = Long.MIN_VALUE;
+
+    /** Which body the event has. {@code OTHER} is one that only a newer schema knows. */
+    public enum Body {
+        START,
+        END,
+        COLLECTION,
+        PAUSE,
+        STALL,
+        ALLOCATION,
+        ALLOCATOR,
+        HEARTBEAT,
+        IDLE,
+        OTHER
+    }
+
+    public String run = "";
+    public long sequence;
+    public long endNs;
+    public Body body = Body.OTHER;
+
+    /** Of a collection, pause or stall. */
+    public long durationNs;
+
+    /** Of a stop-the-world collection or a pause. Unknown for any other event, as are the next four. */
+    public long pauseNs;
+
+    public long freedBytes;
+    public long usedAfterBytes;
+    public long committedBeforeBytes;
+    public long committedAfterBytes;
+
+    /** Of a collection or pause: its cause or, without one, its name. */
+    public @Nullable String cause;
+
+    public GcKind kind = GcKind.other;
+    public StallKind stallKind = StallKind.other;
+    public boolean blocking;
+    public boolean pausesUnreported;
+    public boolean stallsUnreported;
+
+    /** Summed over the young spaces, and unknown if one of them lacks it. */
+    public long youngUsedBeforeBytes;
+
+    public long youngCommittedBeforeBytes;
+    public long copiedBytes;
+    public long promotedBytes;
+    public boolean survivalEstimated;
+
+    /** All false for an unknown state. */
+    public boolean background;
+
+    public boolean sensitive;
+    public boolean idle;
+
+    /** Of an allocation event. */
+    public long allocatedBytes;
+
+    byte[] bytes = {};
+    int runOffset;
+    int runLength;
+
+    @Nullable
+    Event whole;
+
+    @Nullable
+    RecordDecoder<Event> decoder;
+
+    /** Returns the event itself, which stays valid when this object is filled again. */
+    public Event whole() {
+        if (whole == null) {
+            whole = Objects.requireNonNull(decoder).decode(bytes);
+        }
+        return whole;
+    }
+
+    /** Returns whether a Kafka key is this event's run id. */
+    public boolean hasKey(byte @Nullable [] key) {
+        return key != null && Arrays.equals(key, 0, key.length, bytes, runOffset, runOffset + runLength);
+    }
+
+    /** Returns the sum, which is unknown if either part is. */
+    public static long sum(long one, long other) {
+        return one == UNKNOWN || other == UNKNOWN ? UNKNOWN : one + other;
+    }
+
+    public static long unboxed(@Nullable Long value) {
+        return value == null ? UNKNOWN : value;
+    }
+
+    public static @Nullable Long boxed(long value) {
+        return value == UNKNOWN ? null : value;
+    }
+}
