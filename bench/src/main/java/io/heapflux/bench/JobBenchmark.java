@@ -23,6 +23,7 @@ final class JobBenchmark {
     private static final int RUNS = 1000;
     private static final int EVENTS_PER_RUN = 5000;
     private static final int EVENTS = RUNS * EVENTS_PER_RUN;
+    private static final int WARM_UP_ROUNDS = 2;
     private static final int ROUNDS = 5;
     private static final int PARTITIONS = Connection.DEFAULT_PARTITIONS;
     private static final int CORES = Math.min(PARTITIONS, Runtime.getRuntime().availableProcessors());
@@ -47,8 +48,8 @@ final class JobBenchmark {
         publish();
         Samples bare = new Samples();
         Samples warm = new Samples();
-        for (int round = 0; round <= ROUNDS; round++) {
-            System.err.println(round == 0 ? "warming up..." : "round " + round + " of " + ROUNDS + "...");
+        for (int round = 1 - WARM_UP_ROUNDS; round <= ROUNDS; round++) {
+            System.err.println(round < 1 ? "warming up..." : "round " + round + " of " + ROUNDS + "...");
             bare.time(this::drainBare);
             warm.time(new Job(new JobSettings(kafka.properties(), kafka.prefix(), CORES, true))::run);
             checkAndForgetResults(bootstrap);
@@ -59,10 +60,10 @@ final class JobBenchmark {
 
         card.figure("eventBytes", "mean bytes of an event", Samples.of(eventBytes.doubleValue() / EVENTS));
         card.figure("windows", "windows that the 5 million events close", Samples.of(windows.doubleValue()));
-        card.figure("bareConsumerRate", "bare consumer, thousand events/s", rate(bare.afterWarmUp()));
-        card.figure("jobRate", "job, warm, thousand events/s", rate(warm.afterWarmUp()));
+        card.figure("bareConsumerRate", "bare consumer, thousand events/s", rate(bare.skip(WARM_UP_ROUNDS)));
+        card.figure("jobRate", "job, warm, thousand events/s", rate(warm.skip(WARM_UP_ROUNDS)));
         card.figure("coldJobRate", "job as a whole new process, thousand events/s", rate(cold));
-        card.atLeast("vsBareConsumer", "job over bare consumer", bare.over(warm).afterWarmUp(), 0.35);
+        card.atLeast("vsBareConsumer", "job over bare consumer", bare.over(warm).skip(WARM_UP_ROUNDS), 0.35);
     }
 
     private static Samples rate(Samples seconds) {

@@ -27,8 +27,8 @@ record Samples(List<Double> values) {
         values.add((System.nanoTime() - start) / 1e9);
     }
 
-    Samples afterWarmUp() {
-        return new Samples(values.subList(1, values.size()));
+    Samples skip(int rounds) {
+        return new Samples(values.subList(rounds, values.size()));
     }
 
     Samples map(DoubleUnaryOperator change) {

@@ -137,7 +137,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         settings.put("share.coordinator.state.topic.min.isr", "1");
         settings.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
         // Long enough for one worker's lanes to join together.
-        settings.put("group.initial.rebalance.delay.ms", "100");
+        settings.put("group.initial.rebalance.delay.ms", "25");
         settings.put("broker.heartbeat.interval.ms", "100");
         settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(8 << 20));
         settings.put("socket.send.buffer.bytes", "-1");

@@ -44,6 +44,8 @@ record KafkaLaneClients(JobSettings settings, Cluster cluster, String laneId) im
         Map<String, Object> config = new HashMap<>(tuning);
         // A resumed partition is fetched only once the fetch under way has returned.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100");
+        config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, Integer.toString(4 << 20));
+        config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, Integer.toString(16 << 20));
         config.put(ConsumerConfig.RECEIVE_BUFFER_CONFIG, "-1");
         config.putAll(settings.kafka());
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");

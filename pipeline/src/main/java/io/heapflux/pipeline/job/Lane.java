@@ -136,11 +136,19 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         return consumer.currentLag(partition.input).orElse(0) > BACKLOG_RECORDS;
     }
 
+    private boolean isCommitDue(long sinceLastNanos) {
+        if (sinceLastNanos >= BACKLOG_COMMIT_NANOS) {
+            return true;
+        }
+        // A catch-up's last steps each wait for a commit.
+        boolean finishing = catchUp != null && owned.values().stream().allMatch(each -> each.closingMarkers != null);
+        return finishing
+                || (sinceLastNanos >= COMMIT_NANOS && owned.values().stream().noneMatch(this::hasBacklog));
+    }
+
     private void commitIfDue(Outbox out) {
         long now = clients.nanoTime();
-        if (now - commitNanos < COMMIT_NANOS
-                || (now - commitNanos < BACKLOG_COMMIT_NANOS
-                        && owned.values().stream().anyMatch(this::hasBacklog))) {
+        if (!isCommitDue(now - commitNanos)) {
             return;
         }
         // One partition at a time, so that no transaction grows with the whole lane's state.

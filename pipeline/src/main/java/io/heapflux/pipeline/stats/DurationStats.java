@@ -13,7 +13,13 @@ final class DurationStats {
     /** A bucket then spans at most 1/64 of its values, and its middle is within 1/128 of each. */
     private static final int SIGNIFICANT_BITS = 7;
 
+    private static final int MAX_PENDING = 32;
+
     private final SparseHistogram histogram;
+    /** Rounded durations that are not in the histogram yet. Adding several at a time finds it in the processor's cache. */
+    private long[] pending = {};
+
+    private int pendingCount;
     private long count;
     private long totalNs;
     private long minNs;
@@ -31,13 +37,26 @@ final class DurationStats {
     void add(long ns) {
         include(1, ns, ns, ns);
         int droppedBits = Long.SIZE - Long.numberOfLeadingZeros(ns) - SIGNIFICANT_BITS;
-        histogram.add(droppedBits <= 0 ? ns : (ns >> droppedBits << droppedBits) | (1L << (droppedBits - 1)), 1);
+        if (pendingCount == pending.length) {
+            settled();
+            pending = pending.length == 0 ? new long[MAX_PENDING] : pending;
+        }
+        pending[pendingCount++] =
+                droppedBits <= 0 ? ns : (ns >> droppedBits << droppedBits) | (1L << (droppedBits - 1));
+    }
+
+    private SparseHistogram settled() {
+        for (int i = 0; i < pendingCount; i++) {
+            histogram.add(pending[i], 1);
+        }
+        pendingCount = 0;
+        return histogram;
     }
 
     void addAll(DurationStats other) {
         if (other.count > 0) {
             include(other.count, other.totalNs, other.minNs, other.maxNs);
-            histogram.addAll(other.histogram);
+            histogram.addAll(other.settled());
         }
     }
 
@@ -53,6 +72,7 @@ final class DurationStats {
         totalNs = 0;
         minNs = 0;
         maxNs = 0;
+        pendingCount = 0;
         histogram.clear();
     }
 
@@ -76,14 +96,14 @@ final class DurationStats {
         if (rank == count || rank == 1) {
             return millis(rank == count ? maxNs : minNs);
         }
-        return millis(Math.max(minNs, Math.min(maxNs, histogram.valueAtRank(rank))));
+        return millis(Math.max(minNs, Math.min(maxNs, settled().valueAtRank(rank))));
     }
 
     List<Bucket> toBuckets() {
-        return histogram.toBuckets();
+        return settled().toBuckets();
     }
 
     DurationsState toState() {
-        return new DurationsState(count, totalNs, minNs, maxNs, histogram.toState());
+        return new DurationsState(count, totalNs, minNs, maxNs, settled().toState());
     }
 }

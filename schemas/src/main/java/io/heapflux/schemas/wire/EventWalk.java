@@ -68,7 +68,7 @@ final class EventWalk {
         in.skipText();
         if (in.present()) {
             in.skipText();
-            in.optionalLong();
+            in.skipOptionalLong();
         }
         event.body = Body.OTHER;
         event.pauseNs = UNKNOWN;
@@ -101,7 +101,7 @@ final class EventWalk {
         in.symbol(COVERAGES);
         in.flag();
         in.optionalAmount();
-        in.optionalLong();
+        in.skipOptionalLong();
     }
 
     private void collection(FlatEvent event) {
@@ -136,7 +136,7 @@ final class EventWalk {
     private void stall(FlatEvent event) {
         event.stallKind = in.symbol(STALL_KINDS);
         in.skipOptionalText();
-        in.optionalLong();
+        in.skipOptionalLong();
         in.skipOptionalText();
         event.durationNs = in.duration();
         appState(event);
@@ -146,7 +146,7 @@ final class EventWalk {
         event.kind = in.symbol(GC_KINDS);
         int nameLength = in.present() ? in.skipText() : -1;
         int nameEnd = in.position();
-        in.optionalLong();
+        in.skipOptionalLong();
         int causeLength = in.present() ? in.skipText() : -1;
         event.cause = causeLength >= 0 ? text(event, in.position(), causeLength) : text(event, nameEnd, nameLength);
         in.skipOptionalText();
@@ -158,7 +158,7 @@ final class EventWalk {
 
     private void memoryAndPhases(FlatEvent event) {
         if (in.present()) {
-            in.optionalAmount();
+            in.skipOptionalLong();
             event.usedAfterBytes = in.optionalAmount();
             event.committedBeforeBytes = in.optionalAmount();
             event.committedAfterBytes = in.optionalAmount();
@@ -182,14 +182,16 @@ final class EventWalk {
     private void space(FlatEvent event) {
         in.skipText();
         Generation generation = in.symbol(GENERATIONS);
-        long usedBefore = in.optionalAmount();
-        in.optionalAmount();
-        long committedBefore = in.optionalAmount();
-        in.optionalAmount();
         if (generation == Generation.young) {
-            event.youngUsedBeforeBytes = FlatEvent.sum(event.youngUsedBeforeBytes, usedBefore);
-            event.youngCommittedBeforeBytes = FlatEvent.sum(event.youngCommittedBeforeBytes, committedBefore);
+            event.youngUsedBeforeBytes = FlatEvent.sum(event.youngUsedBeforeBytes, in.optionalAmount());
+            in.skipOptionalLong();
+            event.youngCommittedBeforeBytes = FlatEvent.sum(event.youngCommittedBeforeBytes, in.optionalAmount());
+        } else {
+            in.skipOptionalLong();
+            in.skipOptionalLong();
+            in.skipOptionalLong();
         }
+        in.skipOptionalLong();
     }
 
     private void appState(FlatEvent event) {
@@ -201,9 +203,9 @@ final class EventWalk {
 
     private void cpu() {
         if (in.present()) {
-            in.duration();
-            in.duration();
-            in.duration();
+            in.skipLong();
+            in.skipLong();
+            in.skipLong();
         }
     }
 

@@ -3,18 +3,13 @@ package io.heapflux.schemas.wire;
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
 import io.heapflux.schemas.BadInputException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /**
  * Reads Avro's binary encoding in place, checking each field against {@link EventLimits}. Unlike Avro's decoder it
  * knows its position, so text is compared where it lies and never copied.
  */
 final class FieldCursor {
-    static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
-    private static final long CONTINUATION_BITS = 0x8080808080808080L;
+    private static final int MAX_LONG_BYTES = 10;
 
     private byte[] bytes = {};
     private int position;
@@ -32,37 +27,21 @@ final class FieldCursor {
         return position == bytes.length;
     }
 
-    /** Reads up to eight bytes without a branch on each, since the lengths of sizes and times cannot be predicted. */
     long anyLong() {
-        if (bytes.length - position < Long.BYTES) {
-            return longByteByByte();
-        }
-        long word = (long) WORDS.get(bytes, position);
-        long lastBytes = ~word & CONTINUATION_BITS;
-        if (lastBytes == 0) {
-            return longByteByByte();
-        }
-        position += (Long.numberOfTrailingZeros(lastBytes) + 1) / Byte.SIZE;
-        long groups = word & (lastBytes ^ (lastBytes - 1)) & ~CONTINUATION_BITS;
-        groups = (groups & 0x007F007F007F007FL) | ((groups & 0x7F007F007F007F00L) >>> 1);
-        groups = (groups & 0x00003FFF00003FFFL) | ((groups & 0x3FFF00003FFF0000L) >>> 2);
-        return unzigzag((groups & 0x0FFFFFFFL) | ((groups & 0x0FFFFFFF00000000L) >>> 4));
-    }
-
-    private long longByteByByte() {
         long zigzag = 0;
+        int at = position;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            byte part = nextByte();
+            if (at >= bytes.length) {
+                throw cutShort();
+            }
+            byte part = bytes[at++];
             zigzag |= (part & 0x7FL) << shift;
             if (part >= 0) {
-                return unzigzag(zigzag);
+                position = at;
+                return (zigzag >>> 1) ^ -(zigzag & 1);
             }
         }
         throw new BadInputException("a number is longer than ten bytes");
-    }
-
-    private static long unzigzag(long zigzag) {
-        return (zigzag >>> 1) ^ -(zigzag & 1);
     }
 
     private byte nextByte() {
@@ -84,7 +63,11 @@ final class FieldCursor {
 
     /** Reads the branch of an optional field, whose first is always null. */
     boolean present() {
-        return small(1, "a union branch") == 1;
+        byte branch = nextByte();
+        if ((branch & ~2) != 0) {
+            throw new BadInputException("an optional field has no such branch");
+        }
+        return branch != 0;
     }
 
     boolean flag() {
@@ -116,8 +99,22 @@ final class FieldCursor {
         return present() ? within(anyLong(), -EventLimits.MAX_BYTES, EventLimits.MAX_BYTES, "a size") : UNKNOWN;
     }
 
-    long optionalLong() {
-        return present() ? anyLong() : UNKNOWN;
+    /** Passes over a number that no statistic uses. */
+    void skipLong() {
+        for (int at = position, end = Math.min(bytes.length, at + MAX_LONG_BYTES); at < end; at++) {
+            if (bytes[at] >= 0) {
+                position = at + 1;
+                return;
+            }
+        }
+        // It is malformed, and reading it says how.
+        anyLong();
+    }
+
+    void skipOptionalLong() {
+        if (present()) {
+            skipLong();
+        }
     }
 
     /** Returns how many items the next block of an array or map has, after {@code seen} in the blocks before it. */
