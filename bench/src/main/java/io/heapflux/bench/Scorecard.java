@@ -27,6 +27,10 @@ final class Scorecard {
         judge(key, label, samples, "at least " + target, samples.median() >= target);
     }
 
+    void atMost(String key, String label, Samples samples, double target) {
+        judge(key, label, samples, "at most " + target, samples.median() <= target);
+    }
+
     private void judge(String key, String label, Samples samples, String target, boolean holds) {
         met &= holds;
         add(key, label, samples, target + (holds ? ": met" : ": MISSED"));

@@ -22,6 +22,7 @@ class LongGcTest {
             engine ark art    | sensitive                 | 33
             engine ark art    | sensitive background      | 33
             engine ark art    | sensitive background idle | 33
+            engine ark art    | starting background       | 33
             engine ark art    | foreground                | 33
             engine ark art    | unknown                   | 33
             engine ark art    | foreground idle           | 200
@@ -34,7 +35,11 @@ class LongGcTest {
     void isLongOnlyStrictlyAboveItsThreshold(String runtimes, String words, long thresholdMs) {
         AppState state = words.equals("unknown")
                 ? null
-                : new AppState(words.contains("background"), words.contains("sensitive"), words.contains("idle"));
+                : new AppState(
+                        words.contains("background"),
+                        words.contains("sensitive"),
+                        words.contains("idle"),
+                        words.contains("starting"));
         for (String runtime : runtimes.split(" ", -1)) {
             Script script = new Script("run", runtime)
                     .start(0)
@@ -76,7 +81,7 @@ class LongGcTest {
             gc.setCause("Memory reach limit");
             gc.setMarkReason("Idle time task");
             gc.setPhases(List.of(new Phase("Mark", 30 * MS)));
-            gc.setAppState(new AppState(true, true, false));
+            gc.setAppState(new AppState(true, true, false, false));
         });
         script.events.get(1).setOrigin(new Origin("gc.log", 17L));
         GcCollection gc = script.events.get(1).getCollection();

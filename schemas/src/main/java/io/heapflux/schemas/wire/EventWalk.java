@@ -21,7 +21,7 @@ final class EventWalk {
     private static final GcKind[] GC_KINDS = GcKind.values();
     private static final Generation[] GENERATIONS = Generation.values();
     private static final StallKind[] STALL_KINDS = StallKind.values();
-    private static final int ALLOCATION_COUNTERS = 17;
+    private static final int NATIVE_MEMORY_FIELDS = 10;
     private static final int BRACKET_FIELDS = 6;
 
     private final FieldCursor in = new FieldCursor();
@@ -73,6 +73,7 @@ final class EventWalk {
         event.body = Body.OTHER;
         event.pauseNs = UNKNOWN;
         event.freedBytes = UNKNOWN;
+        event.usedBeforeBytes = UNKNOWN;
         event.usedAfterBytes = UNKNOWN;
         event.committedBeforeBytes = UNKNOWN;
         event.committedAfterBytes = UNKNOWN;
@@ -122,6 +123,18 @@ final class EventWalk {
         }
         appState(event);
         cpu();
+        nativeMemory(event);
+        event.collectSetBytes = in.optionalAmount();
+    }
+
+    private void nativeMemory(FlatEvent event) {
+        event.nativeBindings = UNKNOWN;
+        if (in.present()) {
+            event.nativeBindings = in.optionalAmount();
+            for (int field = 1; field < NATIVE_MEMORY_FIELDS; field++) {
+                in.skipOptionalLong();
+            }
+        }
     }
 
     private void pause(FlatEvent event) {
@@ -158,7 +171,7 @@ final class EventWalk {
 
     private void memoryAndPhases(FlatEvent event) {
         if (in.present()) {
-            in.skipOptionalLong();
+            event.usedBeforeBytes = in.optionalAmount();
             event.usedAfterBytes = in.optionalAmount();
             event.committedBeforeBytes = in.optionalAmount();
             event.committedAfterBytes = in.optionalAmount();
@@ -170,10 +183,11 @@ final class EventWalk {
                 space(event);
             }
         }
-        for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
+        event.phaseCount = 0;
+        for (int block; (block = in.block(event.phaseCount, MAX_ARRAY_LENGTH)) > 0; ) {
             for (int i = 0; i < block; i++) {
-                in.skipText();
-                in.duration();
+                int nameLength = in.skipText();
+                event.addPhase(texts.text(event.bytes, in.position(), nameLength), in.duration());
             }
         }
         event.freedBytes = in.optionalChange();
@@ -199,6 +213,7 @@ final class EventWalk {
         event.background = known && in.flag();
         event.sensitive = known && in.flag();
         event.idle = known && in.flag();
+        event.sensitive |= known && in.flag();
     }
 
     private void cpu() {
@@ -211,8 +226,8 @@ final class EventWalk {
 
     private void allocation(FlatEvent event) {
         event.allocatedBytes = in.amount();
-        for (int i = 0; i < ALLOCATION_COUNTERS; i++) {
-            in.optionalChange();
+        for (int i = 0; i < event.allocationCounters.length; i++) {
+            event.allocationCounters[i] = in.optionalChange();
         }
     }
 

@@ -15,6 +15,8 @@ public final class FlatEvent {
     /** Stands for null in every {@code long} field. */
     public static final long UNKNOWN = Long.MIN_VALUE;
 
+    private static final int ALLOCATION_COUNTERS = 17;
+
     /** Which body the event has. {@code OTHER} is one that only a newer schema knows. */
     public enum Body {
         START,
@@ -37,10 +39,11 @@ public final class FlatEvent {
     /** Of a collection, pause or stall. */
     public long durationNs;
 
-    /** Of a stop-the-world collection or a pause. Unknown for any other event, as are the next four. */
+    /** Of a stop-the-world collection or a pause. Unknown for any other event, as are the next five. */
     public long pauseNs;
 
     public long freedBytes;
+    public long usedBeforeBytes;
     public long usedAfterBytes;
     public long committedBeforeBytes;
     public long committedAfterBytes;
@@ -62,7 +65,16 @@ public final class FlatEvent {
     public long promotedBytes;
     public boolean survivalEstimated;
 
-    /** All false for an unknown state. */
+    public long collectSetBytes;
+    public long nativeBindings;
+
+    /** Of a collection or pause. The arrays may be longer. */
+    public int phaseCount;
+
+    public String[] phaseNames = {};
+    public long[] phaseNs = {};
+
+    /** All false for an unknown state. Starting up is sensitive. */
     public boolean background;
 
     public boolean sensitive;
@@ -70,6 +82,9 @@ public final class FlatEvent {
 
     /** Of an allocation event. */
     public long allocatedBytes;
+
+    /** Its optional counters, in the schema's order. */
+    public final long[] allocationCounters = new long[ALLOCATION_COUNTERS];
 
     byte[] bytes = {};
     int runOffset;
@@ -80,6 +95,15 @@ public final class FlatEvent {
 
     @Nullable
     RecordDecoder<Event> decoder;
+
+    void addPhase(String name, long ns) {
+        if (phaseCount == phaseNs.length) {
+            phaseNames = Arrays.copyOf(phaseNames, phaseCount + 8);
+            phaseNs = Arrays.copyOf(phaseNs, phaseCount + 8);
+        }
+        phaseNames[phaseCount] = name;
+        phaseNs[phaseCount++] = ns;
+    }
 
     /** Returns the event itself, which stays valid when this object is filled again. */
     public Event whole() {

@@ -8,13 +8,16 @@ import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Generation;
 import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.Phase;
 import io.heapflux.schemas.events.Space;
 import io.heapflux.schemas.events.Usage;
+import io.heapflux.schemas.stats.AllocationCounters;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 final class FlatEventAssertions {
     private FlatEventAssertions() {}
@@ -37,8 +40,11 @@ final class FlatEventAssertions {
                 assertThat(flat.durationNs).isEqualTo(event.getStall().getDurationNs());
                 assertState(flat, event.getStall().getAppState());
             }
-            case ALLOCATION ->
-                assertThat(flat.allocatedBytes).isEqualTo(event.getAllocation().getAllocatedBytes());
+            case ALLOCATION -> {
+                AllocationCounters counters = new AllocationCounters();
+                counters.addAll(flat);
+                assertThat(counters.toRecord()).isEqualTo(event.getAllocation());
+            }
             default ->
                 assertThat(List.of(flat.pauseNs, flat.freedBytes, flat.usedAfterBytes))
                         .containsOnly(FlatEvent.UNKNOWN);
@@ -64,6 +70,14 @@ final class FlatEventAssertions {
                         gc.getPromotedBytes());
         assertThat(boxed(flat.youngUsedBeforeBytes)).isEqualTo(young(gc, Usage::getUsedBeforeBytes));
         assertThat(boxed(flat.youngCommittedBeforeBytes)).isEqualTo(young(gc, Usage::getCommittedBeforeBytes));
+        assertThat(boxed(flat.collectSetBytes)).isEqualTo(gc.getCollectSetBytes());
+        assertThat(boxed(flat.nativeBindings))
+                .isEqualTo(
+                        gc.getNativeMemory() == null
+                                ? null
+                                : gc.getNativeMemory().getBindingsBefore());
+        assertThat(IntStream.range(0, flat.phaseCount).mapToObj(i -> new Phase(flat.phaseNames[i], flat.phaseNs[i])))
+                .containsExactlyElementsOf(gc.getPhases());
         assertHeap(flat, gc.getHeap());
         assertState(flat, gc.getAppState());
     }
@@ -90,14 +104,19 @@ final class FlatEventAssertions {
 
     private static void assertHeap(FlatEvent flat, Usage heap) {
         Usage usage = Objects.requireNonNullElseGet(heap, Usage::new);
-        assertThat(List.of(flat.usedAfterBytes, flat.committedBeforeBytes, flat.committedAfterBytes))
+        assertThat(List.of(
+                        flat.usedBeforeBytes, flat.usedAfterBytes, flat.committedBeforeBytes, flat.committedAfterBytes))
                 .map(FlatEvent::boxed)
                 .containsExactly(
-                        usage.getUsedAfterBytes(), usage.getCommittedBeforeBytes(), usage.getCommittedAfterBytes());
+                        usage.getUsedBeforeBytes(),
+                        usage.getUsedAfterBytes(),
+                        usage.getCommittedBeforeBytes(),
+                        usage.getCommittedAfterBytes());
     }
 
     private static void assertState(FlatEvent flat, AppState state) {
-        assertThat(new AppState(flat.background, flat.sensitive, flat.idle))
-                .isEqualTo(Objects.requireNonNullElseGet(state, AppState::new));
+        AppState known = Objects.requireNonNullElseGet(state, AppState::new);
+        assertThat(List.of(flat.background, flat.sensitive, flat.idle))
+                .containsExactly(known.getBackground(), known.getSensitive() || known.getStartingUp(), known.getIdle());
     }
 }
