@@ -2,6 +2,7 @@ package io.heapflux.pipeline;
 
 import static io.heapflux.pipeline.Script.MS;
 
+import io.heapflux.schemas.events.Bracket;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.StallKind;
@@ -49,7 +50,8 @@ public final class RandomRuns {
             case 3 -> script.gc(at, Script.concurrent(ns * 10).andThen(Script.heap(used, used / 2, 4000)));
             case 4 -> {
                 if (counted) {
-                    script.allocation(at, used);
+                    script.allocation(at, used, counters -> counters.setMaxSearchCount(used))
+                            .snapshot(at, 1, 2, new Bracket(8, 1L, 1L, 502L, used % 502, 80L));
                 }
             }
             default ->
@@ -58,6 +60,13 @@ public final class RandomRuns {
                         Script.pausing(ns)
                                 .andThen(Script.surviving(random.nextInt(300), random.nextInt(100), used, 2000L))
                                 .andThen(Script.heap(used + 500, 800, 4000))
+                                .andThen(Script.phases(
+                                        "Mark",
+                                        random.nextInt(3),
+                                        "phase " + random.nextInt(40),
+                                        1,
+                                        "EvacuateSpace",
+                                        2))
                                 .andThen(gc -> gc.setCause("cause " + random.nextInt(3)))
                                 .andThen(gc -> gc.setKind(random.nextInt(6) == 0 ? GcKind.full : GcKind.young)));
         }

@@ -5,12 +5,15 @@ import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.events.Allocation;
+import io.heapflux.schemas.events.AllocatorSnapshot;
+import io.heapflux.schemas.events.Bracket;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Generation;
 import io.heapflux.schemas.events.Heartbeat;
 import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.Phase;
 import io.heapflux.schemas.events.RunEnd;
 import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.events.Space;
@@ -63,6 +66,10 @@ public final class Script {
 
     public Script gc(long atMs) {
         return gc(atMs, gc -> {});
+    }
+
+    public static Consumer<GcCollection> kind(GcKind kind) {
+        return gc -> gc.setKind(kind);
     }
 
     public static Consumer<GcCollection> pausing(long ns) {
@@ -118,9 +125,29 @@ public final class Script {
         return this;
     }
 
+    public Script snapshot(long atMs, long largeObjects, long largePages, Bracket... brackets) {
+        next(atMs).setAllocator(new AllocatorSnapshot(4096, List.of(brackets), largeObjects, largePages, 2L, null));
+        return this;
+    }
+
+    /** Takes names and times in ms by turns. */
+    public static Consumer<GcCollection> phases(Object... namesAndMillis) {
+        List<Phase> phases = new ArrayList<>();
+        for (int i = 0; i < namesAndMillis.length; i += 2) {
+            phases.add(new Phase(
+                    (String) namesAndMillis[i], (long) (((Number) namesAndMillis[i + 1]).doubleValue() * MS)));
+        }
+        return gc -> gc.setPhases(phases);
+    }
+
     public Script allocation(long atMs, long bytes) {
+        return allocation(atMs, bytes, allocation -> {});
+    }
+
+    public Script allocation(long atMs, long bytes, Consumer<Allocation> change) {
         Allocation allocation = new Allocation();
         allocation.setAllocatedBytes(bytes);
+        change.accept(allocation);
         next(atMs).setAllocation(allocation);
         return this;
     }

@@ -6,6 +6,7 @@ import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.pipeline.report.JsonReport;
 import io.heapflux.pipeline.report.Report;
+import io.heapflux.pipeline.report.RuntimeReport;
 import io.heapflux.pipeline.report.TextReport;
 import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.publisher.FilePublisher;
@@ -39,7 +40,10 @@ import picocli.CommandLine.TypeConversionException;
 final class ReplayCommand implements Callable<Integer> {
     enum Format {
         text,
-        json
+        json,
+        art,
+        ark,
+        openj9
     }
 
     @Spec
@@ -74,10 +78,11 @@ final class ReplayCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         names.check(command);
         Inputs inputs = Inputs.open(files, System.in);
-        try (Report report = format == Format.json ? new JsonReport() : new TextReport()) {
+        try (Report report = newReport()) {
             Replay replay = new Replay(report::add);
-            InputReport input = replay(inputs, replay);
-            List<String> notes = Stream.concat(input.notes().stream(), replay.notes().stream())
+            InputReport input = replay(inputs, replay, report);
+            List<String> notes = Stream.of(input.notes(), replay.notes(), report.notes())
+                    .flatMap(List::stream)
                     .toList();
             // The text summary has the notes too, so a terminal would show them twice.
             if (format != Format.text || !Streams.outIsTerminal()) {
@@ -90,10 +95,21 @@ final class ReplayCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private InputReport replay(Inputs inputs, Replay replay) throws IOException, InterruptedException {
+    private Report newReport() throws IOException {
+        return switch (format) {
+            case text -> new TextReport();
+            case json -> new JsonReport();
+            case art -> RuntimeReport.art();
+            case ark -> RuntimeReport.ark();
+            case openj9 -> RuntimeReport.openJ9();
+        };
+    }
+
+    private InputReport replay(Inputs inputs, Replay replay, Report report) throws IOException, InterruptedException {
         try (EventFile file = out.openIfGiven();
                 FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect()) : null) {
-            Consumer<Event> sink = file == null ? replay : replay.andThen(file);
+            Consumer<Event> folded = replay.andThen(report::add);
+            Consumer<Event> sink = file == null ? folded : folded.andThen(file);
             InputReport input;
             try (Progress progress = new Progress(inputs.totalBytes())) {
                 input = inputs.read(

@@ -1,6 +1,7 @@
 package io.heapflux.pipeline.report;
 
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.schemas.events.Event;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,9 +16,17 @@ public interface Report extends Closeable {
      */
     record Input(long lines, long unrecognisedLines, List<String> notes) {}
 
+    /** Hears of each event of the input, in order. Only a report on single collections needs them. */
+    default void add(Event event) {}
+
     void add(Results results);
 
     void write(Input input, OutputStream out) throws IOException;
+
+    /** Returns sentences on what this form of report could not show of the input. */
+    default List<String> notes() {
+        return List.of();
+    }
 
     @Override
     default void close() throws IOException {}

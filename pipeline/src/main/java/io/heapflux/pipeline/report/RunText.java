@@ -5,15 +5,19 @@ import static io.heapflux.pipeline.report.Units.millis;
 import static io.heapflux.pipeline.report.Units.percent;
 
 import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.results.AllocatorStats;
+import io.heapflux.schemas.results.AllocatorTotals;
 import io.heapflux.schemas.results.Breakdown;
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.results.Durations;
+import io.heapflux.schemas.results.GcSpeeds;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.SurvivalRates;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,10 +71,15 @@ final class RunText {
             table.row("Relocation stalls", stalls(relocations));
         }
         table.row("Long GCs", run.getLongGcs() > 0 ? run.getLongGcs() : pauses == null ? UNKNOWN : "none");
+        if (run.getLongFullGcs() > 0) {
+            table.row("Full GCs over 40 ms", run.getLongFullGcs());
+        }
         Double allocation = run.getAllocationBytesPerSecond();
         table.row("Allocation", allocation == null ? UNKNOWN : Units.perSecond(allocation));
         table.row("Survival", survival(run));
         table.row("Heap", heap(run));
+        addAllocator(table, run.getAllocator());
+        addSpeeds(table, run);
         addCountRates(table, run.getCountRate());
         if (run.getLostEvents() > 0) {
             table.row("Lost events", run.getLostEvents() + ", so counts are lower bounds");
@@ -128,6 +137,37 @@ final class RunText {
                 + (run.getHeapCommittedBytes() == null ? "" : " of " + bytes(run.getHeapCommittedBytes()))
                 + " in use after the last GC"
                 + (run.getAliveRate() == null ? "" : "; " + percent(run.getAliveRate()) + " alive after major GCs");
+    }
+
+    private static void addAllocator(Table table, @Nullable AllocatorStats allocator) {
+        AllocatorTotals totals = allocator == null ? null : allocator.getTotals();
+        if (totals != null && totals.getTotalBytes() > 0) {
+            table.row(
+                    "Old space",
+                    bytes(totals.getUsedBytes()) + " used of " + bytes(totals.getTotalBytes()) + ": "
+                            + percent(totals.getFragmentation()) + " fragmented, " + percent(totals.getMetadataShare())
+                            + " metadata, " + totals.getLargeObjects() + " large objects");
+        }
+    }
+
+    private static void addSpeeds(Table table, RunSummary run) {
+        for (Breakdown kind : run.getByKind()) {
+            GcSpeeds speeds = kind.getDetail() == null ? null : kind.getDetail().getSpeeds();
+            if (speeds != null) {
+                StringJoiner parts = new StringJoiner(", ");
+                addSpeed(parts, "mark ", speeds.getMarkBytesPerMs());
+                addSpeed(parts, "sweep ", speeds.getSweepBytesPerMs());
+                addSpeed(parts, "evacuate ", speeds.getEvacuateBytesPerMs());
+                addSpeed(parts, "update ", speeds.getUpdateReferenceBytesPerMs());
+                table.row("Speed, " + kind.getName(), parts);
+            }
+        }
+    }
+
+    private static void addSpeed(StringJoiner parts, String name, @Nullable Double bytesPerMs) {
+        if (bytesPerMs != null) {
+            parts.add(name + Units.perSecond(bytesPerMs * 1000));
+        }
     }
 
     private static void addCountRates(Table table, @Nullable CountRate rate) {

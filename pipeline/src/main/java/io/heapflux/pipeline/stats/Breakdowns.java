@@ -4,6 +4,7 @@ import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.results.Breakdown;
+import io.heapflux.schemas.results.KindDetail;
 import io.heapflux.schemas.state.BreakdownState;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
@@ -85,15 +86,16 @@ final class Breakdowns {
         return all;
     }
 
-    List<Breakdown> byKind(boolean pausesKnown) {
-        return group(cell -> cell.kind, pausesKnown);
+    List<Breakdown> byKind(boolean pausesKnown, KindStatistics kinds) {
+        return group(cell -> cell.kind, kinds::detail, pausesKnown);
     }
 
     List<Breakdown> byCause(boolean pausesKnown) {
-        return group(cell -> cell.cause, pausesKnown);
+        return group(cell -> cell.cause, cause -> null, pausesKnown);
     }
 
-    private <K extends Comparable<K>> List<Breakdown> group(Function<Cell, K> key, boolean pausesKnown) {
+    private <K extends Comparable<K>> List<Breakdown> group(
+            Function<Cell, K> key, Function<K, @Nullable KindDetail> detail, boolean pausesKnown) {
         Map<K, Cell> groups = new TreeMap<>();
         for (Cell cell : cells) {
             groups.merge(key.apply(cell), cell, Breakdowns::merged);
@@ -103,7 +105,8 @@ final class Breakdowns {
                 name.toString(),
                 cell.collections,
                 cell.blockingCollections,
-                pausesKnown ? cell.pauses.toRecord() : null)));
+                pausesKnown ? cell.pauses.toRecord() : null,
+                detail.apply(name))));
         return breakdowns;
     }
 

@@ -24,7 +24,8 @@ enum Counter {
     ALLOCATED_BYTES,
     ALLOCATION_TIME_NS,
     PAUSED_NS,
-    OBSERVED_NS;
+    OBSERVED_NS,
+    LONG_FULL_GCS;
 
     @SuppressWarnings("EnumOrdinal") // The order is the layout.
     final int index = ordinal();

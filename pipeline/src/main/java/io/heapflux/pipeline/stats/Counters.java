@@ -9,6 +9,8 @@ import java.util.List;
 
 /** One value for each {@link Counter}. Being sums, they add up over windows and subtract again. */
 final class Counters {
+    private static final long LONG_FULL_GC_NS = 40_000_000;
+
     final long[] values = new long[Counter.COUNT];
 
     Counters() {}
@@ -46,6 +48,7 @@ final class Counters {
         }
         if (gc.kind == GcKind.full) {
             add(Counter.FULL_COLLECTIONS, 1);
+            add(Counter.LONG_FULL_GCS, gc.pauseNs > LONG_FULL_GC_NS ? 1 : 0);
         }
         if (gc.kind == GcKind.young) {
             addSurvival(gc);

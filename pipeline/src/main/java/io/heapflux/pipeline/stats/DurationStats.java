@@ -83,6 +83,7 @@ final class DurationStats {
         if (count > 0) {
             durations.setMinMs(millis(minNs));
             durations.setMaxMs(millis(maxNs));
+            durations.setMeanMs(millis(totalNs) / count);
             durations.setP50Ms(percentileMs(500));
             durations.setP90Ms(percentileMs(900));
             durations.setP99Ms(percentileMs(990));

@@ -92,6 +92,7 @@ public final class LongGcRule {
         alert.setPhases(gc.getPhases());
         alert.setHeap(gc.getHeap());
         alert.setSpaces(gc.getSpaces());
+        alert.setNativeMemory(gc.getNativeMemory());
         alert.setFailures(gc.getFailures());
         alert.setCpu(gc.getCpu());
         return sentence(alert, Objects.requireNonNullElse(gc.getName(), "A collection"), "stopped the application");

@@ -40,6 +40,12 @@ final class Rates {
                 : new SurvivalRates(copied / young, promoted / young, Math.min(1, (copied + promoted) / young));
     }
 
+    /** Returns NaN where it is unknown. */
+    static double survivalOfCommitted(Counters sums) {
+        long survived = sums.get(Counter.COPIED_OF_COMMITTED_BYTES) + sums.get(Counter.PROMOTED_OF_COMMITTED_BYTES);
+        return Math.min(1, survived / (double) sums.get(Counter.YOUNG_COMMITTED_BYTES));
+    }
+
     static @Nullable Double aliveRate(Counters sums) {
         double committed = (double) sums.get(Counter.ALIVE_COMMITTED_BYTES);
         return committed <= 0 ? null : sums.get(Counter.ALIVE_BYTES) / committed;

@@ -4,9 +4,17 @@ import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 import static io.heapflux.schemas.wire.FlatEvent.boxed;
 import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 
+import io.heapflux.schemas.events.AllocatorSnapshot;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.results.AllocatorTotals;
+import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.state.RunCheckpoint;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
+import io.heapflux.schemas.wire.KeptEvent;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What both windows and summaries say of a run that is not a sum: what its source reports, and its latest heap. */
 final class RunFacts {
@@ -15,13 +23,25 @@ final class RunFacts {
     long heapUsedBytes = UNKNOWN;
     long heapCommittedBytes = UNKNOWN;
 
-    RunFacts() {}
+    @Nullable
+    AllocatorTotals allocator;
+
+    private final KeptEvent latestCollection;
+    private final KeptEvent latestSnapshot;
+
+    RunFacts() {
+        latestCollection = new KeptEvent(null);
+        latestSnapshot = new KeptEvent(null);
+    }
 
     RunFacts(RunCheckpoint state) {
         pausesKnown = !state.getPausesUnreported();
         stallsKnown = !state.getStallsUnreported();
         heapUsedBytes = unboxed(state.getHeapUsedBytes());
         heapCommittedBytes = unboxed(state.getHeapCommittedBytes());
+        latestCollection = new KeptEvent(state.getLatestCollection());
+        latestSnapshot = new KeptEvent(state.getLatestSnapshot());
+        totalSnapshot();
     }
 
     /** Comes before the event closes any window, since the windows of an unreported pause had it too. */
@@ -37,6 +57,33 @@ final class RunFacts {
             heapUsedBytes = event.usedAfterBytes;
             heapCommittedBytes = event.committedAfterBytes;
         }
+        if (event.body == Body.COLLECTION) {
+            latestCollection.keep(event);
+        } else if (event.body == Body.ALLOCATOR) {
+            latestSnapshot.keep(event);
+            totalSnapshot();
+        }
+    }
+
+    private void totalSnapshot() {
+        AllocatorSnapshot snapshot = snapshot();
+        allocator = snapshot == null ? null : AllocatorFigures.totals(snapshot);
+    }
+
+    private @Nullable AllocatorSnapshot snapshot() {
+        Event event = latestSnapshot.get();
+        return event == null ? null : event.getAllocator();
+    }
+
+    void describeHeap(RunSummary summary) {
+        Event event = latestCollection.get();
+        GcCollection gc = event == null ? null : event.getCollection();
+        AllocatorSnapshot snapshot = snapshot();
+        summary.setHeapUsedBytes(boxed(heapUsedBytes));
+        summary.setHeapCommittedBytes(boxed(heapCommittedBytes));
+        summary.setSpaces(gc == null ? List.of() : gc.getSpaces());
+        summary.setNativeMemory(gc == null ? null : gc.getNativeMemory());
+        summary.setAllocator(snapshot == null ? null : AllocatorFigures.stats(snapshot));
     }
 
     void saveTo(RunCheckpoint state) {
@@ -44,5 +91,7 @@ final class RunFacts {
         state.setStallsUnreported(!stallsKnown);
         state.setHeapUsedBytes(boxed(heapUsedBytes));
         state.setHeapCommittedBytes(boxed(heapCommittedBytes));
+        state.setLatestCollection(latestCollection.get());
+        state.setLatestSnapshot(latestSnapshot.get());
     }
 }

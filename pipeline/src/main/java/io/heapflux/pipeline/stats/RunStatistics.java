@@ -1,7 +1,6 @@
 package io.heapflux.pipeline.stats;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
-import static io.heapflux.schemas.wire.FlatEvent.boxed;
 
 import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.RunStart;
@@ -26,6 +25,8 @@ public final class RunStatistics {
     private final Breakdowns breakdowns;
     private final StallStats stalls;
     private final AllocationMeter allocation;
+    private final AllocationTally allocationCounters;
+    private final KindStatistics kinds;
     private long events;
     private long lostEvents;
     private long lateEvents;
@@ -38,6 +39,8 @@ public final class RunStatistics {
         breakdowns = new Breakdowns(List.of());
         stalls = new StallStats();
         allocation = new AllocationMeter();
+        allocationCounters = new AllocationTally(null);
+        kinds = new KindStatistics();
     }
 
     public RunStatistics(RunCheckpoint state) {
@@ -47,6 +50,8 @@ public final class RunStatistics {
         breakdowns = new Breakdowns(state.getBreakdowns());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
         allocation = new AllocationMeter(state.getAllocation());
+        allocationCounters = new AllocationTally(state.getAllocationCounters());
+        kinds = new KindStatistics(state.getKinds());
         events = state.getEvents();
         lostEvents = state.getLostEvents();
         lateEvents = state.getLateEvents();
@@ -108,14 +113,16 @@ public final class RunStatistics {
         switch (event.body) {
             case COLLECTION -> {
                 sums.addCollection(event);
+                kinds.add(event);
                 breakdowns.add(event);
             }
             case PAUSE -> breakdowns.add(event);
             case STALL -> stalls.add(event);
+            case ALLOCATION -> allocationCounters.add(event);
             default -> {}
         }
         if (!late) {
-            windows.addDuration(event);
+            windows.add(event);
         }
     }
 
@@ -154,6 +161,7 @@ public final class RunStatistics {
         summary.setGcTimeMs(Rates.gcTimeMs(sums));
         summary.setBlockingTimeMs(Rates.blockingTimeMs(sums));
         summary.setLongGcs(sums.get(Counter.LONG_GCS));
+        summary.setLongFullGcs(sums.get(Counter.LONG_FULL_GCS));
         summary.setSurvival(Rates.survival(sums));
         summary.setAliveRate(Rates.aliveRate(sums));
         summary.setAllocationBytesPerSecond(Rates.allocationBytesPerSecond(sums));
@@ -162,12 +170,12 @@ public final class RunStatistics {
         DurationStats pauses = breakdowns.allPauses();
         summary.setPauses(facts.pausesKnown ? pauses.toRecord() : null);
         summary.setPauseHistogramNs(facts.pausesKnown ? pauses.toBuckets() : List.of());
-        summary.setByKind(breakdowns.byKind(facts.pausesKnown));
+        summary.setByKind(breakdowns.byKind(facts.pausesKnown, kinds));
         summary.setByCause(breakdowns.byCause(facts.pausesKnown));
         summary.setStalls(facts.stallsKnown ? stalls.waits().toRecord() : null);
         summary.setRelocationStalls(facts.stallsKnown ? stalls.relocations().toRecord() : null);
-        summary.setHeapUsedBytes(boxed(facts.heapUsedBytes));
-        summary.setHeapCommittedBytes(boxed(facts.heapCommittedBytes));
+        facts.describeHeap(summary);
+        summary.setAllocation(allocationCounters.toRecord());
         summary.setCountRate(runtimeStats.countRate());
         summary.setRollingCountRates(windows.hasTime() ? windows.rollingCountRates() : List.of());
         summary.setRolling(windows.rolling());
@@ -183,6 +191,8 @@ public final class RunStatistics {
         state.setStalls(stalls.waits().toState());
         state.setRelocationStalls(stalls.relocations().toState());
         state.setAllocation(allocation.toState());
+        state.setAllocationCounters(allocationCounters.toState());
+        state.setKinds(kinds.toState());
         state.setEvents(events);
         state.setLostEvents(lostEvents);
         state.setLateEvents(lateEvents);

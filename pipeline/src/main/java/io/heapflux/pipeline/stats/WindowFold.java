@@ -28,6 +28,7 @@ final class WindowFold {
 
     private final DurationStats pauses;
     private final StallStats stalls;
+    private final AllocationTally allocation;
     private final RunFacts facts;
     private final List<RollingSpan> spans;
     private long startNs = UNKNOWN;
@@ -39,6 +40,7 @@ final class WindowFold {
         closed = new Counters();
         pauses = new DurationStats();
         stalls = new StallStats();
+        allocation = new AllocationTally(null);
         // An hour of all counters would be most of a run's memory and checkpoint, so only the short span has rates.
         spans = List.of(
                 new RollingSpan(FIVE_MINUTES, Counter.COUNT), new RollingSpan(ONE_HOUR, Counter.COUNT_RATE_WIDTH));
@@ -50,6 +52,7 @@ final class WindowFold {
         closed = new Counters(state.getClosedCounters());
         pauses = new DurationStats(state.getPauses());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
+        allocation = new AllocationTally(state.getAllocation());
         spans = state.getRolling().stream().map(RollingSpan::new).toList();
         startNs = unboxed(state.getStartNs());
         nowNs = unboxed(state.getNowNs());
@@ -78,12 +81,14 @@ final class WindowFold {
         open.add(Counter.PAUSED_NS, Math.min(pauseNs, endNs - observedFrom(Windows.indexOf(endNs))));
     }
 
-    /** Counts the event's pause or stall, if it has one, whole in the open window. */
-    void addDuration(FlatEvent event) {
+    /** Counts the event's pause, stall or allocation counters whole in the open window. */
+    void add(FlatEvent event) {
         if (event.pauseNs != UNKNOWN) {
             pauses.add(event.pauseNs);
         } else if (event.body == Body.STALL) {
             stalls.add(event);
+        } else if (event.body == Body.ALLOCATION) {
+            allocation.add(event);
         }
     }
 
@@ -106,6 +111,7 @@ final class WindowFold {
         open.clear();
         pauses.clear();
         stalls.clear();
+        allocation.clear();
         return window;
     }
 
@@ -203,6 +209,8 @@ final class WindowFold {
         window.setPausedShare(facts.pausesKnown ? Rates.pausedShare(sums) : null);
         window.setHeapUsedBytes(boxed(facts.heapUsedBytes));
         window.setHeapCommittedBytes(boxed(facts.heapCommittedBytes));
+        window.setAllocation(allocation.toRecord());
+        window.setAllocator(facts.allocator);
         window.setRollingCountRates(rollingCountRates());
         window.setRolling(rolling());
         return window;
@@ -217,6 +225,7 @@ final class WindowFold {
                 pauses.toState(),
                 stalls.waits().toState(),
                 stalls.relocations().toState(),
-                spans.stream().map(RollingSpan::toState).toList());
+                spans.stream().map(RollingSpan::toState).toList(),
+                allocation.toState());
     }
 }

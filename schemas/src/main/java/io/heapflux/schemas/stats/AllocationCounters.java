@@ -5,6 +5,7 @@ import static io.heapflux.schemas.wire.FlatEvent.boxed;
 import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 
 import io.heapflux.schemas.events.Allocation;
+import io.heapflux.schemas.results.AllocationStats;
 import io.heapflux.schemas.wire.FlatEvent;
 import java.util.Arrays;
 
@@ -78,6 +79,10 @@ public final class AllocationCounters {
     public void clear() {
         allocatedBytes = 0;
         Arrays.fill(values, 0);
+    }
+
+    public AllocationStats toStats() {
+        return new AllocationStats(toRecord(), boxed(tlhRefreshCount()), boxed(tlhAllocatedBytes()));
     }
 
     public Allocation toRecord() {
