@@ -64,14 +64,15 @@ public final class TextReport implements Report {
     }
 
     private List<String> runTable() {
-        Table table =
-                new Table("lrrrrrrrr").row("Run", "GCs", "Full", "Blocking", "Long", "Paused", "p99", "Max", "Lost");
+        Table table = new Table("llrrrrrrrr")
+                .row("Run", "Start", "GCs", "Full", "Blocking", "Long", "Paused", "p99", "Max", "Lost");
         runs.values().stream()
                 .sorted(Comparator.comparingDouble(
                         run -> -Objects.requireNonNullElse(pauses(run).getMaxMs(), 0.0)))
                 .limit(MAX_ROWS)
                 .forEach(run -> table.row(
                         RunText.name(run.getService(), run.getInstance()),
+                        Units.moment(run.getStartMs()),
                         run.getCollections(),
                         run.getFullCollections(),
                         run.getBlockingCollections(),
