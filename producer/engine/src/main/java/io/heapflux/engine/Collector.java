@@ -1,126 +1,213 @@
 package io.heapflux.engine;
 
+import io.heapflux.engine.gc.ConcurrentMarking;
+import io.heapflux.engine.gc.GcPhase;
 import io.heapflux.engine.gc.GenerationalPlan;
-import io.heapflux.engine.gc.HeapVerifier;
 import io.heapflux.engine.gc.PhaseTimer;
 import io.heapflux.engine.gc.SizingPolicy;
-import io.heapflux.engine.gc.Spaces;
 import io.heapflux.engine.gc.Survival;
 import io.heapflux.engine.space.YoungSpace;
 import io.heapflux.schemas.events.Allocation;
-import io.heapflux.schemas.events.AppState;
 import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.Phase;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.Stall;
+import io.heapflux.schemas.events.StallKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Runs, measures and reports one heap's collections. Called under the heap's lock. */
+/** Runs, measures and reports one heap's pauses. Called under the heap's lock. */
 final class Collector {
-    static {
-        // An Avro class parses its schema when first used, which would otherwise lengthen the first pause.
-        Objects.requireNonNull(Allocation.getClassSchema());
-        Objects.requireNonNull(Phase.getClassSchema());
-    }
+    private static final int MAX_THREAD_NAME = 200;
 
-    private final HeapSettings settings;
-    private final Spaces spaces;
-    private final World world;
-    private final Reporter reporter;
+    private final HeapParts heap;
     private final GenerationalPlan plan;
+    private final Reporter reporter;
     private final SizingPolicy sizing;
-    private boolean background;
-    private boolean sensitive;
     private long nextGcId;
     private long lastPolicyNs;
+    private long lastUsedBytes;
     private Survival lastSurvival = new Survival(0, 0, false);
-    private boolean broken;
+    private @Nullable Cycle cycle;
+    private long cycleStartPolicyNs;
 
-    Collector(HeapSettings settings, Spaces spaces, World world, Reporter reporter) {
-        this.settings = settings;
-        this.spaces = spaces;
-        this.world = world;
-        this.reporter = reporter;
-        this.plan = new GenerationalPlan(spaces, world);
-        this.sizing = new SizingPolicy(settings.minSemispaceBytes(), settings.maxSemispaceBytes());
-        this.lastPolicyNs = settings.clock().policyNs();
+    Collector(HeapParts heap) {
+        this.heap = heap;
+        this.plan = heap.plan();
+        this.reporter = heap.reporter();
+        this.sizing = new SizingPolicy(
+                heap.settings().minSemispaceBytes(), heap.settings().maxSemispaceBytes());
+        this.lastPolicyNs = heap.settings().clock().policyNs();
     }
 
-    void setBackground(boolean background) {
-        this.background = background;
+    /** The marking of the concurrent cycle that is in progress, if one is. */
+    @Nullable
+    ConcurrentMarking marking() {
+        return cycle == null ? null : cycle.marking();
     }
 
-    void setSensitive(boolean sensitive) {
-        this.sensitive = sensitive;
-    }
-
-    /** Whether a collection was cut short, as when the host ran out of memory, or failed verification. */
-    boolean isBroken() {
-        return broken;
-    }
-
-    /** Whether the old generation is due for collection if it takes so many more bytes. */
-    boolean isOverLimit(long moreBytes) {
-        return !sensitive && sizing.passesOldLimit(spaces.oldGenerationBytes() + moreBytes);
+    /** By a logical clock a marker that has had no time is not done, however quick it really was. */
+    boolean markerHasHadTime() {
+        return cycle != null && heap.settings().clock().policyNs() != cycleStartPolicyNs;
     }
 
     boolean lastPromotionFailed() {
         return lastSurvival.promotionFailed();
     }
 
+    long bytesSinceLastCollection() {
+        return heap.usedBytes() - lastUsedBytes;
+    }
+
+    /** Collects in one pause. Unless it is a young collection, it first waits for the cycle in progress. */
     void collect(GcType type, GcReason reason) {
-        GcCollection collection = begin(type, reason);
-        long policyNs = settings.clock().policyNs();
-        PhaseTimer timer = new PhaseTimer(reporter::nowNs);
-        Allocation allocation = world.flushAllocation();
-        Census before = new Census(spaces);
-        timer.end("Initialize");
-        broken = true;
-        try {
-            reclaim(type, timer, policyNs);
-            if (settings.verify()) {
-                HeapVerifier.verify(spaces, world);
-            }
-            broken = false;
-        } finally {
-            if (broken) {
-                // Objects may be half moved, so no handle may be used again.
-                world.detachAll();
-            }
+        while (type != GcType.YOUNG && cycle != null) {
+            awaitCycle(reason == GcReason.ALLOCATION_FAILED ? StallKind.allocation : StallKind.collection, reason);
         }
-        before.describeChange(collection);
-        collection.setDurationNs(timer.endNs() - timer.startNs());
-        collection.setPauseNs(timer.endNs() - timer.startNs());
+        GcCollection collection = type.describe(nextGcId++, reason, heap.state().describe(reason));
+        PhaseTimer timer = pause(collection, phases -> {
+            if (type != GcType.YOUNG) {
+                plan.markAndSweep(phases);
+                collection.setCollectSetBytes(type == GcType.COMPRESS ? plan.compact(phases) : 0);
+            }
+            evacuateAndResize(collection, phases);
+        });
+        collection.setBlocking(true);
+        collection.setDurationNs(timer.elapsedNs());
+        collection.setPauseNs(timer.elapsedNs());
         collection.setPhases(timer.phases());
+        reporter.collection(collection, timer.endNs());
+    }
+
+    /** Runs the first pause of a concurrent cycle and sets the marker going, unless a cycle is in progress. */
+    void startCycle(GcReason reason) {
+        if (cycle != null) {
+            return;
+        }
+        long gcId = nextGcId++;
+        GcCollection measured = GcType.OLD.describe(gcId, reason, heap.state().describe(reason));
+        PhaseTimer timer = pause(measured, phases -> {
+            ConcurrentMarking marking = plan.beginMarking(phases);
+            heap.world().serve(marking);
+            cycle = new Cycle(gcId, reason, marking, phases);
+        });
+        cycleStartPolicyNs = heap.settings().clock().policyNs();
+        Cycle started = Objects.requireNonNull(cycle);
+        reporter.pause(started.describePause("ConcurrentMark", measured, timer), timer.endNs());
+        started.marking().start(heap.settings().markingExecutor());
+    }
+
+    /** Runs the final pause if the marker is done, and returns whether it did. */
+    boolean finishCycleIfMarked() {
+        Cycle ending = cycle;
+        if (ending == null || !ending.marking().isDone()) {
+            return false;
+        }
+        GcCollection collection =
+                GcType.OLD.describe(ending.gcId(), ending.reason(), heap.state().describe(ending.reason()));
+        collection.setCollectSetBytes(0L);
+        PhaseTimer timer = pause(collection, phases -> {
+            heap.world().serve(null);
+            cycle = null;
+            plan.remarkAndSweep(ending.marking(), phases);
+            evacuateAndResize(collection, phases);
+        });
+        Pause pause = ending.describePause("ReMark", collection, timer);
+        ending.describeWhole(collection, timer);
+        reporter.pause(pause, timer.endNs());
+        reporter.collection(collection, timer.endNs());
+        return true;
+    }
+
+    /** Holds this thread until the cycle in progress has ended. Others may use the heap's lock meanwhile. */
+    void awaitCycle(StallKind kind, GcReason reason) {
+        Cycle awaited = cycle;
+        if (awaited == null || (kind == StallKind.allocation && finishCycleIfMarked())) {
+            return;
+        }
+        awaited.markBlocking();
+        long startNs = reporter.nowNs() - reporter.pausedNs();
+        heap.lock().release();
+        try {
+            awaited.marking().assist();
+        } finally {
+            heap.lock().acquire();
+        }
+        heap.lock().requireUsable();
+        // Pauses that fell within the wait have events of their own.
+        long waitedNs = Math.max(0, reporter.nowNs() - reporter.pausedNs() - startNs);
+        awaited.addWait(waitedNs);
+        String thread = Thread.currentThread().getName();
+        reporter.stall(new Stall(
+                kind,
+                thread.substring(0, Math.min(thread.length(), MAX_THREAD_NAME)),
+                awaited.gcId(),
+                reason.cause(),
+                waitedNs,
+                heap.state().describe(reason)));
+        finishCycleIfMarked();
+    }
+
+    /** Stops the world for some work, writes what changed into the record, and sends the allocation that led to it. */
+    private PhaseTimer pause(GcCollection record, Consumer<PhaseTimer> work) {
+        World world = heap.world();
+        ConcurrentMarking marking = marking();
+        PhaseTimer timer = new PhaseTimer(reporter::nowNs);
+        Allocation allocation;
+        Census before;
+        boolean intact = false;
+        world.requestStop();
+        if (marking != null) {
+            marking.suspend();
+        }
+        try {
+            world.awaitStopped();
+            if (world.hasOtherThreads()) {
+                timer.end(GcPhase.SUSPEND_ALL);
+            }
+            allocation = world.flushAllocation();
+            before = heap.census();
+            timer.end(GcPhase.INITIALIZE);
+            work.accept(timer);
+            intact = true;
+        } finally {
+            if (!intact) {
+                heap.markBroken();
+            }
+            if (marking != null) {
+                marking.resume();
+            }
+            world.resume();
+        }
+        timer.end(GcPhase.FINISH);
+        before.describeChange(record);
+        reporter.allocation(allocation, timer.startNs());
+        return timer;
+    }
+
+    private void evacuateAndResize(GcCollection collection, PhaseTimer timer) {
+        YoungSpace young = heap.spaces().young();
+        long allocatedBytes = young.usedBytes() - lastSurvival.copiedBytes();
+        lastSurvival = plan.evacuateYoung(timer, cycle != null);
         collection.setCopiedBytes(lastSurvival.copiedBytes());
         collection.setPromotedBytes(lastSurvival.promotedBytes());
         collection.setFailures(lastSurvival.promotionFailed() ? List.of("Promotion Failure") : List.of());
-        reporter.collection(allocation, timer.startNs(), collection, timer.endNs());
-    }
-
-    private GcCollection begin(GcType type, GcReason reason) {
-        GcCollection collection = new GcCollection();
-        collection.setKind(type.kind());
-        collection.setName(type.arkName());
-        collection.setCause(reason.cause());
-        collection.setGcId(nextGcId++);
-        collection.setBlocking(true);
-        collection.setAppState(new AppState(background, sensitive, reason == GcReason.IDLE));
-        return collection;
-    }
-
-    private void reclaim(GcType type, PhaseTimer timer, long policyNs) {
-        YoungSpace young = spaces.young();
-        long allocatedBytes = young.usedBytes() - lastSurvival.copiedBytes();
-        long elapsedNs = policyNs - lastPolicyNs;
-        lastSurvival = switch (type) {
-            case YOUNG -> plan.collectYoung(timer);
-            case OLD -> plan.collectAll(timer);
-        };
-        if (type != GcType.YOUNG) {
-            sizing.resetOldLimit(spaces.oldGenerationBytes());
+        if (heap.globals().drainFinalizers(HostThread.current()::callBack)) {
+            timer.end(GcPhase.FINALIZE_NATIVE);
         }
-        young.resize(sizing.nextSemispaceBytes(young.capacityBytes(), lastSurvival, allocatedBytes, elapsedNs));
+        if (collection.getKind() != GcKind.young) {
+            heap.oldLimit().reset(heap.spaces().old().usedBytes());
+            heap.nativeLimit().reset(heap.globals().nativeBytes());
+        }
+        long policyNs = heap.settings().clock().policyNs();
+        young.resize(sizing.nextSemispaceBytes(
+                young.capacityBytes(), lastSurvival, allocatedBytes, policyNs - lastPolicyNs));
         lastPolicyNs = policyNs;
-        timer.end("Finish");
+        lastUsedBytes = heap.spaces().usedBytes();
+        if (heap.settings().verify()) {
+            plan.verify();
+        }
     }
 }

@@ -2,12 +2,13 @@ package io.heapflux.engine;
 
 import io.heapflux.engine.gc.HandleStack;
 import io.heapflux.engine.gc.Spaces;
+import io.heapflux.engine.gc.WriteBarrier;
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.Layout;
 import io.heapflux.engine.memory.Memory;
 import io.heapflux.engine.memory.Payload;
-import io.heapflux.engine.memory.RememberedSet;
 import io.heapflux.engine.space.ThreadLocalHeap;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,30 +18,35 @@ import org.jspecify.annotations.Nullable;
  * <p>Objects move, so they are named by <em>handles</em>: longs, which cost the host no allocation. A handle keeps its
  * object alive until the scope in which it was made is closed. Two handles may name one object; see {@link #isSame}.
  *
+ * <p>A collection waits until every attached thread is at a <em>safepoint</em>: a call that allocates or closes a scope,
+ * {@link #safepoint}, or any method of a heap. So a thread must {@link #park} before it blocks.
+ *
  * <p>Misuse throws and changes nothing: {@link IllegalArgumentException} for a stale or null handle, {@link
- * IndexOutOfBoundsException} for a bad index or offset, and {@link IllegalStateException} after closing or on another
- * thread.
+ * IndexOutOfBoundsException} for a bad index or offset, and {@link IllegalStateException} after closing, while parked or
+ * on another thread.
  */
 public final class Mutator implements AutoCloseable {
     /** The handle of no object, which a new object has in each reference slot. */
     public static final long NULL = 0;
 
+    private static final long MAX_BINDING_BYTES = 1L << 40;
+
     private final Heap heap;
-    private final World world;
+    private final HostThread host = HostThread.current();
     private final Memory memory;
-    private final RememberedSet remembered;
     private final ThreadLocalHeap tlh;
+    private final WriteBarrier barrier;
     private final HandleStack handles = new HandleStack();
+    private volatile boolean closed;
 
-    /** Null once closed, so that one comparison finds both the wrong thread and a use after closing. */
-    private @Nullable Thread owner = Thread.currentThread();
+    /** Null while the mutator cannot be used, so that one comparison finds that and the wrong thread. */
+    private @Nullable Thread owner;
 
-    Mutator(Heap heap, World world, Spaces spaces) {
+    Mutator(Heap heap, Spaces spaces) {
         this.heap = heap;
-        this.world = world;
         this.memory = spaces.memory();
-        this.remembered = spaces.remembered();
         this.tlh = new ThreadLocalHeap(memory, spaces.young());
+        this.barrier = new WriteBarrier(spaces);
     }
 
     /**
@@ -50,17 +56,57 @@ public final class Mutator implements AutoCloseable {
      * @throws HeapExhaustedException if no collection makes room
      */
     public long allocate(int references, int payloadBytes) {
-        requireOwner();
-        if (((references | payloadBytes) & ~Layout.MAX_LENGTH) != 0) {
-            throw badShape(references, payloadBytes);
-        }
-        int words = Layout.sizeWords(references, payloadBytes);
-        int address = tlh.allocate(words);
+        beginAllocation(references, payloadBytes);
+        int address = tlh.allocate(Layout.sizeWords(references, payloadBytes));
         if (address == Address.NULL) {
-            address = heap.allocateSlowly(tlh, words);
+            return heap.allocateSlowly(this, references, payloadBytes, true);
         }
-        Layout.writeHeader(memory.words(address), Address.offset(address), references, payloadBytes);
-        return handles.push(address);
+        Layout.writeHeader(tlh.array(), Address.offset(address), references, payloadBytes);
+        return handles.replaceFrom(handles.size(), address);
+    }
+
+    /**
+     * Allocates an object whose first references are the handles of a scope, in the order in which they were made, and
+     * closes that scope. It is the quick way to build an object from operands. {@link #NULL} is in no scope.
+     *
+     * @throws IndexOutOfBoundsException if the scope has more handles than the object has references
+     */
+    public long construct(int scope, int references, int payloadBytes) {
+        beginAllocation(references, payloadBytes);
+        int operands = handles.countFrom(scope);
+        int address = operands > references ? Address.NULL : tlh.allocate(Layout.sizeWords(references, payloadBytes));
+        if (address == Address.NULL) {
+            return constructSlowly(scope, references, payloadBytes);
+        }
+        int[] words = tlh.array();
+        int at = Address.offset(address);
+        Layout.writeHeader(words, at, references, payloadBytes);
+        handles.copyFrom(scope, words, Layout.firstSlot(at));
+        return handles.replaceFrom(scope, address);
+    }
+
+    /** Allocates an object that is born old and never moves, which suits what is known to live long. */
+    public long allocateNonMovable(int references, int payloadBytes) {
+        beginAllocation(references, payloadBytes);
+        return heap.allocateSlowly(this, references, payloadBytes, false);
+    }
+
+    /** Allocates in the shared heap. The object can refer only to shared objects. */
+    public long allocateShared(int references, int payloadBytes) {
+        beginAllocation(references, payloadBytes);
+        return heap.allocateShared(this, references, payloadBytes, true);
+    }
+
+    public long allocateSharedNonMovable(int references, int payloadBytes) {
+        beginAllocation(references, payloadBytes);
+        return heap.allocateShared(this, references, payloadBytes, false);
+    }
+
+    /** Whether a slot refers to nothing. It makes no handle. */
+    public boolean isNull(long object, int index) {
+        int address = addressOf(object);
+        int[] words = memory.words(address);
+        return words[slot(words, address, index)] == Address.NULL;
     }
 
     /** Returns a new handle to what the slot refers to, or {@link #NULL}. */
@@ -73,13 +119,7 @@ public final class Mutator implements AutoCloseable {
     /** The value may be {@link #NULL}. */
     public void setReference(long object, int index, long value) {
         int address = addressOf(object);
-        int referent = handles.resolve(value);
-        int[] words = memory.words(address);
-        int slot = slot(words, address, index);
-        words[slot] = referent;
-        if (Address.isOld(address) && Address.isYoung(referent)) {
-            remembered.add(memory.region(address), slot);
-        }
+        store(address, index, handles.resolve(value));
     }
 
     public int referenceCount(long object) {
@@ -140,11 +180,13 @@ public final class Mutator implements AutoCloseable {
     public void closeScope(int scope) {
         requireOwner();
         handles.truncate(scope);
+        poll();
     }
 
     /** Closes a scope, and returns a handle in the enclosing one to the result's object. */
     public long closeScope(int scope, long result) {
         requireOwner();
+        poll();
         int address = handles.resolve(result);
         handles.truncate(scope);
         return handles.push(address);
@@ -152,26 +194,77 @@ public final class Mutator implements AutoCloseable {
 
     /** Keeps an object alive beyond its scope and this mutator. */
     public Root newRoot(long object) {
-        return world.newRoot(addressOf(object));
+        int address = addressOf(object);
+        return new Root(heap.globalsFor(address), address);
     }
 
     /** Returns a new handle to a root's object. */
     public long open(Root root) {
         requireOwner();
-        return handles.push(world.addressOf(root));
+        return handles.push(heap.requireVisible(root.owner).roots().addressOf(root.cell));
     }
 
-    /** Runs a collection now, on this thread. */
+    public WeakRoot newWeakRoot(long object) {
+        int address = addressOf(object);
+        return new WeakRoot(heap.globalsFor(address), address);
+    }
+
+    /** Returns a new handle to a weak root's object, or {@link #NULL} if that has been collected. */
+    public long open(WeakRoot root) {
+        requireOwner();
+        int address = heap.requireVisible(root.owner).weakRoots().addressOf(root.cell);
+        barrier.keepAlive(address);
+        return handles.push(address);
+    }
+
+    /**
+     * Says that an object keeps memory outside the heap alive, which then counts towards the native limit.
+     *
+     * @param finalizer runs once, in the pause that collects the object or when its heap closes. It may close roots,
+     *     and otherwise has the rules of a listener.
+     */
+    public void bindNative(long object, long bytes, Runnable finalizer) {
+        if (bytes < 0 || bytes > MAX_BINDING_BYTES) {
+            throw new IllegalArgumentException("A binding has 0 bytes to 1 TB, not " + bytes + " bytes");
+        }
+        heap.bindNative(addressOf(object), bytes, Objects.requireNonNull(finalizer, "finalizer"));
+    }
+
+    /** Runs a collection now, on this thread and in one pause. An old or compacting one waits for a concurrent one. */
     public void collect(GcType type, GcReason reason) {
         requireOwner();
         heap.collect(type, reason);
     }
 
+    /** Waits for the concurrent collection in progress, if any, which makes that a blocking one. */
+    public void finishMarking(GcReason reason) {
+        requireOwner();
+        heap.finishMarking(reason);
+    }
+
+    /** Stops here if a collection is waiting. Call it in long loops that neither allocate nor close a scope. */
+    public void safepoint() {
+        requireOwner();
+        poll();
+    }
+
+    /** Lets collections run without this thread, which cannot use any of its mutators until it calls {@link #unpark}. */
+    public void park() {
+        requireOwner();
+        host.park();
+    }
+
+    /** Waits for the pause in progress, if any. All handles are still valid. */
+    public void unpark() {
+        requireOwnThread();
+        host.unpark();
+    }
+
     /** Detaches the thread and drops all its handles. Closing again does nothing. */
     @Override
     public void close() {
-        if (owner != null) {
-            requireOwner();
+        if (!closed) {
+            requireOwnThread();
             heap.detach(this);
         }
     }
@@ -184,12 +277,54 @@ public final class Mutator implements AutoCloseable {
         return handles;
     }
 
-    void disown() {
-        owner = null;
+    WriteBarrier barrier() {
+        return barrier;
     }
 
-    boolean isHeldByAnotherLiveThread() {
-        return owner != null && !owner.equals(Thread.currentThread()) && owner.isAlive();
+    HostThread host() {
+        return host;
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** The thread is safe or has ended, so the mutator is not usable now and will not become so again. */
+    void markClosed() {
+        closed = true;
+    }
+
+    void setUsable(boolean usable) {
+        owner = usable ? host.thread() : null;
+    }
+
+    private void beginAllocation(int references, int payloadBytes) {
+        safepoint();
+        if (((references | payloadBytes) & ~Layout.MAX_LENGTH) != 0) {
+            throw badShape(references, payloadBytes);
+        }
+    }
+
+    private long constructSlowly(int scope, int references, int payloadBytes) {
+        int operands = handles.countFrom(scope);
+        Objects.checkFromIndexSize(0, operands, references);
+        int address = addressOf(allocate(references, payloadBytes));
+        for (int index = 0; index < operands; index++) {
+            store(address, index, handles.addressAt(scope + index));
+        }
+        return handles.replaceFrom(scope, address);
+    }
+
+    private void store(int address, int index, int referent) {
+        int[] words = memory.words(address);
+        int slot = slot(words, address, index);
+        // A thread that finds the referent through a data race must still see its header.
+        VarHandle.storeStoreFence();
+        if (Address.isYoung(address)) {
+            words[slot] = referent;
+        } else {
+            barrier.store(address, words, slot, referent);
+        }
     }
 
     private int addressOf(long object) {
@@ -213,13 +348,29 @@ public final class Mutator implements AutoCloseable {
         }
     }
 
+    private void poll() {
+        if (host.isStopRequested()) {
+            host.stop();
+            // The collection may have failed.
+            requireOwner();
+        }
+    }
+
+    private void requireOwnThread() {
+        if (!host.thread().equals(Thread.currentThread())) {
+            throw notOwner();
+        }
+    }
+
     // Messages are built apart from the fast paths, which must stay small enough to be inlined.
     private IllegalStateException notOwner() {
-        Thread thread = owner;
+        if (closed) {
+            return new IllegalStateException("The mutator or its heap is closed");
+        }
         return new IllegalStateException(
-                thread == null
-                        ? "The mutator or its heap is closed"
-                        : "The mutator belongs to thread " + thread.getName());
+                host.thread().equals(Thread.currentThread())
+                        ? "A mutator cannot be used while its thread is parked, or by a listener or finalizer"
+                        : "The mutator belongs to thread " + host.thread().getName());
     }
 
     private static IllegalArgumentException badShape(int references, int payloadBytes) {

@@ -1,92 +1,110 @@
 package io.heapflux.engine;
 
+import io.heapflux.engine.gc.ConcurrentMarking;
 import io.heapflux.engine.gc.Roots;
-import io.heapflux.engine.space.AllocationCounters;
+import io.heapflux.engine.space.ThreadLocalHeap;
 import io.heapflux.schemas.events.Allocation;
+import io.heapflux.schemas.stats.AllocationCounters;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a collection stops and starts from: the attached mutators and the global roots. Its monitor is the heap's lock.
- *
- * <p>One mutator is attached at a time and it runs the collections, so holding the lock is all it takes to stop it.
- */
+/** A heap's attached mutators, which a collection stops and starts from. Called under the heap's lock. */
 final class World implements Roots {
     private final List<Mutator> mutators = new ArrayList<>();
+    private final List<HostThread> stopped = new ArrayList<>();
+    private AllocationCounters unreported = ThreadLocalHeap.newCounters();
 
-    /** In order of creation, because the order of tracing decides where objects land. */
-    private final Set<Root> roots = new LinkedHashSet<>();
+    /** The bytes that detached mutators allocated since the last flush. */
+    private long detachedBytes;
 
-    private AllocationCounters unreported = new AllocationCounters();
+    /** The bytes that were reported ahead of their counters. */
+    private long advancedBytes;
 
-    synchronized void attach(Mutator mutator) {
-        if (!mutators.isEmpty()) {
-            throw new IllegalStateException("A heap takes one mutator at a time: close the attached one first");
-        }
+    private @Nullable ConcurrentMarking marking;
+
+    void attach(Mutator mutator) {
         mutators.add(mutator);
+        mutator.barrier().serve(marking);
+        mutator.host().adopt(mutator);
     }
 
-    synchronized void detach(Mutator mutator) {
-        mutator.tlh().flush(unreported);
-        mutator.disown();
-        mutators.remove(mutator);
+    void detach(Mutator mutator) {
+        if (mutators.remove(mutator)) {
+            detachedBytes += mutator.tlh().allocatedBytes();
+            mutator.tlh().flush(unreported);
+            mutator.barrier().serve(null);
+            mutator.markClosed();
+        }
     }
 
-    synchronized void detachAll() {
+    void detachAll() {
         List.copyOf(mutators).forEach(this::detach);
     }
 
-    synchronized void requireNoOtherThread() {
+    boolean hasOtherThreads() {
+        return mutators.stream().anyMatch(mutator -> mutator.host().isAnotherLiveThread());
+    }
+
+    void requestStop() {
         for (Mutator mutator : mutators) {
-            if (mutator.isHeldByAnotherLiveThread()) {
-                throw new IllegalStateException("Another thread is still attached to the heap");
-            }
+            stopped.add(mutator.host());
+            mutator.host().requestStop();
         }
     }
 
-    /** Retires every thread-local heap, and returns what was allocated since the last call. */
-    synchronized Allocation flushAllocation() {
+    void awaitStopped() {
+        stopped.forEach(HostThread::awaitSafe);
+    }
+
+    void resume() {
+        stopped.forEach(HostThread::withdrawStop);
+        stopped.clear();
+    }
+
+    /** Points every write barrier at a marking, or at none. The world must be stopped. */
+    void serve(@Nullable ConcurrentMarking next) {
+        marking = next;
+        mutators.forEach(mutator -> mutator.barrier().serve(next));
+    }
+
+    /** Retires every thread-local heap, and returns what has not been reported. The world must be stopped. */
+    Allocation flushAllocation() {
         for (Mutator mutator : mutators) {
             mutator.tlh().flush(unreported);
         }
-        Allocation allocation = unreported.toAllocation();
-        unreported = new AllocationCounters();
+        unreported.addAllocatedBytes(-advancedBytes);
+        Allocation allocation = unreported.toRecord();
+        unreported = ThreadLocalHeap.newCounters();
+        detachedBytes = 0;
+        advancedBytes = 0;
         return allocation;
     }
 
-    synchronized long unusedTlhBytes() {
+    /** Returns the bytes that have not been reported, and stops no thread. Their counters follow at the next flush. */
+    Allocation advanceAllocation() {
+        long allocatedBytes = detachedBytes
+                + mutators.stream()
+                        .mapToLong(mutator -> mutator.tlh().allocatedBytes())
+                        .sum();
+        long newBytes = Math.max(0, allocatedBytes - advancedBytes);
+        advancedBytes += newBytes;
+        AllocationCounters counters = ThreadLocalHeap.newCounters();
+        counters.addAllocatedBytes(newBytes);
+        return counters.toRecord();
+    }
+
+    long unusedTlhBytes() {
         return mutators.stream()
                 .mapToLong(mutator -> mutator.tlh().unusedBytes())
                 .sum();
     }
 
-    synchronized Root newRoot(int address) {
-        Root root = new Root(this, address);
-        roots.add(root);
-        return root;
-    }
-
-    synchronized int addressOf(Root root) {
-        if (!roots.contains(root)) {
-            throw new IllegalArgumentException("The root is closed, or belongs to another heap");
-        }
-        return root.address;
-    }
-
-    synchronized void remove(Root root) {
-        roots.remove(root);
-    }
-
     @Override
-    public synchronized void update(IntUnaryOperator replacement) {
+    public void update(IntUnaryOperator replacement) {
         for (Mutator mutator : mutators) {
             mutator.handles().update(replacement);
-        }
-        for (Root root : roots) {
-            root.address = replacement.applyAsInt(root.address);
         }
     }
 }

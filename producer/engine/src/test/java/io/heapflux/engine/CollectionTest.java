@@ -65,17 +65,23 @@ class CollectionTest {
     }
 
     @Test
-    void passingTheOldLimitCollectsEverythingUnlessTheApplicationIsSensitive() {
-        test.heap.setSensitive(true);
-        test.allocateGarbage(12, MB);
-        assertThat(test.collections()).isEmpty();
+    void anObjectIsBuiltFromTheHandlesOfItsScope() {
+        for (int count = 0; count < 10_000; count++) {
+            int scope = mutator.openScope();
+            for (int operand = 0; operand < 3; operand++) {
+                mutator.setInt(mutator.allocate(0, 4), 0, count + operand);
+            }
+            long object = mutator.construct(scope, 4, 0);
 
-        test.heap.setSensitive(false);
-        test.allocateGarbage(1, MB);
-        assertThat(test.collections())
-                .singleElement()
-                .extracting("kind", "cause")
-                .containsExactly(GcKind.full, "Memory reach limit");
+            assertThat(mutator.openScope()).isEqualTo(scope + 1);
+            for (int operand = 0; operand < 3; operand++) {
+                assertThat(mutator.getInt(mutator.getReference(object, operand), 0))
+                        .isEqualTo(count + operand);
+            }
+            assertThat(mutator.isNull(object, 3)).isTrue();
+            mutator.closeScope(scope);
+        }
+        assertThat(test.collections()).isNotEmpty();
     }
 
     @Test
@@ -90,7 +96,7 @@ class CollectionTest {
                 })
                 .isInstanceOf(HeapExhaustedException.class)
                 .hasMessageContaining("no room for an object of 512 bytes");
-        GcCollection last = small.collections().get(small.collections().size() - 1);
+        GcCollection last = small.lastCollection();
         assertThat(last.getKind()).isEqualTo(GcKind.full);
         assertThat(last.getFailures()).containsExactly("Promotion Failure");
         assertThat(small.heap.usedBytes()).isGreaterThan(1500 * KB);

@@ -4,7 +4,9 @@ import static io.heapflux.engine.TestHeap.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.events.AppState;
+import io.heapflux.schemas.events.Bracket;
 import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Phase;
@@ -36,8 +38,8 @@ class EventsTest {
                         "HPP YoungGC",
                         "Allocate object failed",
                         true,
-                        4000L,
-                        new AppState(false, false, false));
+                        6000L,
+                        new AppState(false, false, false, false));
         // It filled within a second, so it has doubled.
         assertThat(young.getSpaces().get(0).getUsage()).isEqualTo(new Usage(2L * MB, 0L, 2L * MB, 4L * MB));
     }
@@ -50,10 +52,19 @@ class EventsTest {
         GcCollection old = test.collections().get(0);
         assertThat(old)
                 .extracting("kind", "name", "cause", "appState")
-                .containsExactly(GcKind.full, "HPP OldGC", "Idle time task", new AppState(true, false, true));
+                .containsExactly(GcKind.old, "HPP OldGC", "Idle time task", new AppState(true, false, true, false));
         assertThat(old.getPhases())
                 .extracting(Phase::getName)
-                .containsExactly("Initialize", "Mark", "Sweep", "UpdateRoot", "Evacuate", "Finish");
+                .containsExactly(
+                        "Initialize",
+                        "Mark",
+                        "MarkRoots",
+                        "Sweep",
+                        "Evacuate",
+                        "UpdateReference",
+                        "UpdateRoot",
+                        "EvacuateSpace",
+                        "Finish");
     }
 
     @Test
@@ -67,6 +78,38 @@ class EventsTest {
         test.heap.tick();
         assertThat(test.events).hasSize(2);
         assertThat(test.events.get(1).getHeartbeat()).isNotNull();
+    }
+
+    @Test
+    void aQuietHeapSendsAnAllocatorSnapshotWithinEachMinute() {
+        allocateOld(24, 24, 5000);
+        for (int second = 0; second < 60; second++) {
+            test.nowNs += 1_000_000_000L;
+            test.heap.tick();
+        }
+
+        assertThat(test.all(Event::getAllocator)).singleElement().satisfies(snapshot -> {
+            assertThat(snapshot.getBrackets().get(2)).isEqualTo(new Bracket(24, 1L, 1L, 166L, 2L, 112L));
+            assertThat(snapshot)
+                    .extracting("largeObjects", "largeObjectPages", "emptyPages", "releasedPages")
+                    .containsExactly(1L, 2L, 61L, 0L);
+        });
+    }
+
+    @Test
+    void directAllocationCountsItsSearchesAndWhatTheEngineLacksIsUnknown() {
+        allocateOld(24, 24, 5000);
+        test.close();
+
+        assertThat(test.all(Event::getAllocation).get(0))
+                .extracting("directCount", "directBytes", "searchCount", "maxSearchCount", "arrayletLeafCount")
+                .containsExactly(3L, 5048L, 2L, 1L, null);
+    }
+
+    private void allocateOld(int... sizes) {
+        for (int bytes : sizes) {
+            test.mutator.allocateNonMovable(0, bytes - 8);
+        }
     }
 
     @Test
@@ -88,7 +131,7 @@ class EventsTest {
         test.close();
         test.close();
 
-        assertThat(test.events).hasSize(3);
+        assertThat(test.events).hasSize(4);
         assertThat(EventContract.check(test.events)).isEqualTo(64);
     }
 }

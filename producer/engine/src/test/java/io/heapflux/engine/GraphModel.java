@@ -15,8 +15,10 @@ final class GraphModel {
     private static final class Node {
         final Node[] references;
         final byte[] payload;
+        final boolean shared;
 
-        Node(int references, int payloadBytes) {
+        Node(int references, int payloadBytes, boolean shared) {
+            this.shared = shared;
             this.references = new Node[references];
             this.payload = new byte[payloadBytes];
         }
@@ -32,11 +34,28 @@ final class GraphModel {
     private final Random random;
     private final Node[] nodes = new Node[ROOTS];
     private final Root[] roots = new Root[ROOTS];
+    private final Node[] weakNodes = new Node[ROOTS];
+    private final WeakRoot[] weakRoots = new WeakRoot[ROOTS];
+    private final boolean sharing;
     long allocatedBytes;
 
+    /** What the last comparison reached in the shared heap. */
+    long reachableSharedBytes;
+
     GraphModel(Mutator mutator, long seed) {
+        this(mutator, seed, false);
+    }
+
+    GraphModel(Mutator mutator, long seed, boolean sharing) {
+        this.sharing = sharing;
         this.mutator = mutator;
         this.random = new Random(seed);
+    }
+
+    void mutate(int steps) {
+        for (int step = 0; step < steps; step++) {
+            mutate();
+        }
     }
 
     void mutate() {
@@ -49,6 +68,10 @@ final class GraphModel {
                 insert(target, allocate());
             } else if (choice < 88) {
                 link(pick(), random.nextInt(4) == 0 ? null : pick());
+            } else if (choice < 90) {
+                setWeakRoot(pick());
+            } else if (choice < 92) {
+                link(pick(), openWeakRoot());
             } else if (choice < 99) {
                 scribble(pick());
             } else {
@@ -59,7 +82,7 @@ final class GraphModel {
         }
     }
 
-    /** Asserts that both graphs have the same shape and contents, and returns the reachable bytes. */
+    /** Asserts that both graphs have the same shape and contents, and returns the reachable bytes that are not shared. */
     long compare() {
         int scope = mutator.openScope();
         ArrayDeque<Pair> pending = new ArrayDeque<>();
@@ -78,9 +101,22 @@ final class GraphModel {
                 compare(pair, pending);
             }
         }
+        for (int index = 0; index < ROOTS; index++) {
+            Long handle = seen.get(weakNodes[index]);
+            if (handle != null) {
+                assertThat(mutator.isSame(handle, mutator.open(weakRoots[index])))
+                        .isTrue();
+            }
+        }
         mutator.closeScope(scope);
+        reachableSharedBytes = bytes(seen, true);
+        return bytes(seen, false);
+    }
+
+    private static long bytes(IdentityHashMap<Node, Long> seen, boolean shared) {
         return seen.entrySet().stream()
                 .map(Map.Entry::getKey)
+                .filter(node -> node.shared == shared)
                 .mapToLong(Node::bytes)
                 .sum();
     }
@@ -105,8 +141,20 @@ final class GraphModel {
         int kind = random.nextInt(1000);
         int references = kind == 0 ? 44_000 + random.nextInt(40_000) : random.nextInt(kind < 20 ? 700 : 5);
         int payloadBytes = random.nextInt(kind < 4 ? 300_000 : kind < 80 ? 9000 : kind < 400 ? 600 : 40);
-        Pair pair = new Pair(new Node(references, payloadBytes), mutator.allocate(references, payloadBytes));
-        allocatedBytes += pair.node.bytes();
+        int place = random.nextInt(20);
+        boolean shared = sharing && place < 3;
+        long handle;
+        if (shared) {
+            handle = place == 0
+                    ? mutator.allocateSharedNonMovable(references, payloadBytes)
+                    : mutator.allocateShared(references, payloadBytes);
+        } else {
+            handle = place == 19
+                    ? mutator.allocateNonMovable(references, payloadBytes)
+                    : mutator.allocate(references, payloadBytes);
+        }
+        Pair pair = new Pair(new Node(references, payloadBytes, shared), handle);
+        allocatedBytes += shared ? 0 : pair.node.bytes();
         scribble(pair);
         return pair;
     }
@@ -150,8 +198,29 @@ final class GraphModel {
     }
 
     private void link(Pair from, int index, Pair to) {
-        from.node.references[index] = to == null ? null : to.node;
-        mutator.setReference(from.handle, index, to == null ? Mutator.NULL : to.handle);
+        Node referent = to == null ? null : to.node;
+        if (referent == null || referent.shared || !from.node.shared) {
+            from.node.references[index] = referent;
+            mutator.setReference(from.handle, index, to == null ? Mutator.NULL : to.handle);
+        }
+    }
+
+    private void setWeakRoot(Pair pair) {
+        int index = random.nextInt(ROOTS);
+        if (pair != null) {
+            if (weakRoots[index] != null) {
+                weakRoots[index].close();
+            }
+            weakNodes[index] = pair.node;
+            weakRoots[index] = mutator.newWeakRoot(pair.handle);
+        }
+    }
+
+    /** It may bring back an object that was unreachable, which must then be whole. */
+    private Pair openWeakRoot() {
+        int index = random.nextInt(ROOTS);
+        long handle = weakRoots[index] == null ? Mutator.NULL : mutator.open(weakRoots[index]);
+        return handle == Mutator.NULL ? null : new Pair(weakNodes[index], handle);
     }
 
     private void scribble(Pair pair) {

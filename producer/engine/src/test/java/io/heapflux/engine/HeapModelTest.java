@@ -3,28 +3,29 @@ package io.heapflux.engine;
 import static io.heapflux.engine.TestHeap.KB;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.heapflux.schemas.events.Event;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.constraints.Size;
 
 class HeapModelTest {
-    @Property(tries = 30, seed = "1", shrinking = ShrinkingMode.OFF)
-    void collectionsKeepWhatIsReachableAndAnOldOneKeepsNothingElse(
-            @ForAll long seed, @ForAll @Size(min = 4, max = 10) List<GcType> collections) {
+    @Property(tries = 20, seed = "1", shrinking = ShrinkingMode.OFF)
+    void collectionsKeepWhatIsReachableAndAnOldOneKeepsNothingElse(@ForAll long seed) {
+        Random random = new Random(seed);
         try (TestHeap test = new TestHeap()) {
             GraphModel model = new GraphModel(test.mutator, seed);
-            for (GcType type : collections) {
-                for (int step = 0; step < 1500; step++) {
-                    model.mutate();
-                }
+            for (int round = 0; round < 7; round++) {
+                GcType type = List.of(GcType.YOUNG, GcType.OLD, GcType.COMPRESS).get(random.nextInt(3));
+                model.mutate(1500);
                 test.collect(type);
                 long reachableBytes = model.compare();
-                if (type == GcType.OLD) {
-                    assertThat(test.heap.usedBytes()).isEqualTo(reachableBytes);
-                } else {
+                if (type == GcType.YOUNG) {
                     assertThat(test.heap.usedBytes()).isGreaterThanOrEqualTo(reachableBytes);
+                } else {
+                    assertThat(test.heap.usedBytes()).isEqualTo(reachableBytes);
                 }
             }
             model.mutate();
@@ -38,6 +39,63 @@ class HeapModelTest {
                             .sum())
                     .isEqualTo(model.allocatedBytes);
         }
+    }
+
+    @Property(tries = 20, seed = "3", shrinking = ShrinkingMode.OFF)
+    void mutationDuringMarkingLosesNothingAndTheNextCycleFreesWhatFloated(@ForAll long seed) {
+        Random random = new Random(seed);
+        try (TestHeap test = new TestHeap()) {
+            GraphModel model = new GraphModel(test.mutator, seed);
+            for (int round = 0; round < 4; round++) {
+                model.mutate(1000);
+                test.heap.startMarking(GcReason.HINT);
+                model.mutate(random.nextInt(1500));
+                test.runMarkers();
+                model.mutate(random.nextInt(100));
+                test.endCycle();
+                model.compare();
+            }
+            // Garbage that alternates between the generations is freed by one of them at a time.
+            test.promoteAll();
+            test.endCycle();
+            test.heap.startMarking(GcReason.HINT);
+
+            assertThat(test.endCycle().getMarkReason()).isNotNull();
+            assertThat(test.heap.usedBytes()).isEqualTo(model.compare());
+            test.close();
+            EventContract.check(test.events);
+        }
+    }
+
+    @Property(tries = 10, seed = "4", shrinking = ShrinkingMode.OFF)
+    void sharedCollectionsKeepWhatAnyHeapReaches(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Event> events = new ArrayList<>();
+        try (SharedHeap shared = SharedHeap.create(TestHeap.SMALL.withVerify(true), events::add);
+                TestHeap first = new TestHeap(shared);
+                TestHeap second = new TestHeap(shared)) {
+            GraphModel one = new GraphModel(first.mutator, seed, true);
+            GraphModel other = new GraphModel(second.mutator, ~seed, true);
+            for (GcType type : GcType.values()) {
+                second.heap.startMarking(GcReason.HINT);
+                one.mutate(random.nextInt(1500));
+                other.mutate(random.nextInt(1500));
+                first.mutator.collect(type, GcReason.HINT);
+                second.endCycle();
+                one.compare();
+                other.compare();
+            }
+            first.collect(GcType.OLD);
+            second.collect(GcType.COMPRESS);
+            first.mutator.collect(GcType.SHARED, GcReason.HINT);
+
+            assertThat(first.heap.usedBytes()).isEqualTo(one.compare());
+            assertThat(second.heap.usedBytes()).isEqualTo(other.compare());
+            assertThat(shared.usedBytes())
+                    .isEqualTo(one.reachableSharedBytes + other.reachableSharedBytes)
+                    .isPositive();
+        }
+        EventContract.check(events);
     }
 
     @Property(tries = 12, seed = "2", shrinking = ShrinkingMode.OFF)

@@ -88,11 +88,41 @@ class MisuseTest {
     }
 
     @Test
-    void anotherThreadMustWaitItsTurnAndThenFindsObjectsByTheirRoots() {
+    void aParkedThreadCannotTouchItsObjects() {
+        assertThatIllegalStateException().isThrownBy(mutator::unpark);
+        mutator.park();
+        test.heap.tick();
+        assertThatIllegalStateException()
+                .isThrownBy(() -> mutator.getInt(object, 0))
+                .withMessageContaining("parked");
+        mutator.unpark();
+        assertThat(mutator.getInt(object, 0)).isZero();
+    }
+
+    @Test
+    void aScopeWithMoreHandlesThanSlotsBuildsNothing() {
+        int scope = mutator.openScope();
+        long operand = mutator.allocate(0, 4);
+        long usedBytes = test.heap.usedBytes();
+
+        assertThatIndexOutOfBoundsException().isThrownBy(() -> mutator.construct(scope, 0, 8));
+        assertThatIllegalArgumentException().isThrownBy(() -> mutator.construct(scope + 2, 1, 0));
+        assertThat(mutator.payloadBytes(operand)).isEqualTo(4);
+        assertThat(test.heap.usedBytes()).isEqualTo(usedBytes);
+    }
+
+    @Test
+    void aHeapWithoutASharedHeapSaysSo() {
+        assertThatIllegalStateException().isThrownBy(() -> mutator.allocateShared(0, 0));
+        assertThatIllegalStateException().isThrownBy(() -> mutator.collect(GcType.SHARED, GcReason.HINT));
+    }
+
+    @Test
+    void anotherThreadNeedsItsOwnMutatorAndFindsObjectsByTheirRoots() {
         mutator.setInt(object, 0, 42);
         Root root = mutator.newRoot(object);
 
-        for (Runnable misuse : new Runnable[] {() -> mutator.allocate(0, 0), test.heap::attach, test.heap::close}) {
+        for (Runnable misuse : new Runnable[] {() -> mutator.allocate(0, 0), mutator::close, test.heap::close}) {
             assertThatThrownBy(CompletableFuture.runAsync(misuse)::join)
                     .hasCauseInstanceOf(IllegalStateException.class);
         }

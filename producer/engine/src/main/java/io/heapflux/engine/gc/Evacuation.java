@@ -24,24 +24,38 @@ final class Evacuation {
     private final SemiSpace to;
     private final OldSpace old;
     private final RememberedSet remembered;
+    private final RememberedSet toShared;
+    private final boolean marking;
     private final IntStack unscanned;
     private long copiedBytes;
     private long promotedBytes;
     private boolean promotionFailed;
 
-    Evacuation(Spaces spaces, IntStack unscanned) {
+    /** While the old generation is being marked, promoted objects are born marked. */
+    Evacuation(Spaces spaces, IntStack unscanned, boolean marking) {
         this.memory = spaces.memory();
         this.young = spaces.young();
         this.from = young.active();
         this.to = young.reserve();
-        this.old = spaces.old();
-        this.remembered = spaces.remembered();
+        this.old = spaces.old().movable();
+        this.remembered = spaces.toYoung();
+        this.toShared = spaces.toShared();
+        this.marking = marking;
         this.unscanned = unscanned;
     }
 
-    void updateRoots(Roots roots) {
+    void evacuateReferents(Roots roots) {
         roots.update(this::trace);
-        remembered.update(this::trace);
+    }
+
+    /** Where an object is once the evacuation is complete, or the null address if it was left behind. */
+    int survivor(int address) {
+        if (!Address.isYoung(address)) {
+            return address;
+        }
+        int[] words = memory.words(address);
+        int at = Address.offset(address);
+        return Layout.isForwarded(words, at) ? Layout.forwardingAddress(words, at) : Address.NULL;
     }
 
     /** Copies all that the roots' objects reach, depth first so that a parent lies near its children. */
@@ -63,6 +77,8 @@ final class Evacuation {
                 if (Address.isOld(object) && !Address.isOld(moved)) {
                     remembered.add(memory.region(object), slot);
                 }
+            } else if (Address.isShared(words[slot]) && Address.isOld(object)) {
+                toShared.add(memory.region(object), slot);
             }
         }
     }
@@ -92,6 +108,9 @@ final class Evacuation {
         if (address == Address.NULL) {
             address = old.allocate(size);
             if (address != Address.NULL) {
+                if (marking) {
+                    memory.mark(address);
+                }
                 promotedBytes += Address.bytes(size);
                 return address;
             }

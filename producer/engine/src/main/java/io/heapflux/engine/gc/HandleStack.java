@@ -24,18 +24,7 @@ public final class HandleStack implements Roots {
 
     /** The null address gives the null handle, 0. */
     public long push(int address) {
-        if (address == Address.NULL) {
-            return 0;
-        }
-        int index = size;
-        if (index == entries.length) {
-            entries = Arrays.copyOf(entries, index * 2);
-        }
-        long next = stamp + STAMP_STEP;
-        stamp = next;
-        entries[index] = next | address;
-        size = index + 1;
-        return next | index;
+        return address == Address.NULL ? 0 : replaceFrom(size, address);
     }
 
     public int resolve(long handle) {
@@ -49,15 +38,61 @@ public final class HandleStack implements Roots {
         throw new IllegalArgumentException("Stale handle: its scope is closed, or it belongs to another mutator");
     }
 
+    /** The number of handles that have been made in an open scope. */
+    public int countFrom(int scope) {
+        requireOpen(scope);
+        return size - scope;
+    }
+
+    /** Writes the addresses of an open scope's handles into adjacent slots. */
+    public void copyFrom(int scope, int[] words, int firstSlot) {
+        long[] source = entries;
+        int count = size - scope;
+        // Setting up a loop costs more than the one or two operands that most objects have.
+        if (count > 0) {
+            words[firstSlot] = (int) source[scope];
+        }
+        if (count > 1) {
+            words[firstSlot + 1] = (int) source[scope + 1];
+        }
+        for (int index = 2; index < count; index++) {
+            words[firstSlot + index] = (int) source[scope + index];
+        }
+    }
+
+    public int addressAt(int index) {
+        return (int) entries[index];
+    }
+
+    /** Closes a scope that is known to be open, and makes a handle to an address that is not null. */
+    public long replaceFrom(int index, int address) {
+        if (index == entries.length) {
+            grow();
+        }
+        long next = stamp + STAMP_STEP;
+        stamp = next;
+        entries[index] = next | address;
+        size = index + 1;
+        return next | index;
+    }
+
     public int size() {
         return size;
     }
 
     public void truncate(int newSize) {
-        if (newSize < 1 || newSize > size) {
-            throw new IllegalArgumentException("Scope " + newSize + " is not open");
-        }
+        requireOpen(newSize);
         size = newSize;
+    }
+
+    private void requireOpen(int scope) {
+        if (scope < 1 || scope > size) {
+            throw new IllegalArgumentException("The scope is not open");
+        }
+    }
+
+    private void grow() {
+        entries = Arrays.copyOf(entries, entries.length * 2);
     }
 
     @Override

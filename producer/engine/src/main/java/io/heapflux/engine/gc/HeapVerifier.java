@@ -4,14 +4,19 @@ import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.IntStack;
 import io.heapflux.engine.memory.Layout;
 import io.heapflux.engine.memory.Memory;
+import io.heapflux.engine.space.OldGeneration;
 import io.heapflux.engine.space.SweptSpace;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the invariants that hold just after a collection. It shares no tracing code with the collectors. */
 public final class HeapVerifier {
-    private final Spaces spaces;
+    private final OldGeneration old;
     private final Memory memory;
+
+    /** Null for a shared heap. */
+    private final @Nullable Spaces local;
 
     /** The size in words of each object found, by address. */
     private final TreeMap<Integer, Integer> objects = new TreeMap<>();
@@ -20,18 +25,24 @@ public final class HeapVerifier {
     private long youngBytes;
     private long oldToYoungSlots;
 
-    private HeapVerifier(Spaces spaces) {
-        this.spaces = spaces;
-        this.memory = spaces.memory();
+    private HeapVerifier(OldGeneration old, @Nullable Spaces local) {
+        this.old = old;
+        this.memory = old.memory();
+        this.local = local;
     }
 
     /** Throws {@link IllegalStateException} at the first invariant that is broken. */
-    public static void verify(Spaces spaces, Roots roots) {
-        new HeapVerifier(spaces).check(roots);
+    public static void verify(Spaces spaces, Roots roots, Roots weak) {
+        new HeapVerifier(spaces.old(), spaces).check(roots, weak);
     }
 
-    private void check(Roots roots) {
-        for (SweptSpace space : spaces.oldGeneration()) {
+    /** The same for a shared heap, whose roots include the references from other heaps. */
+    public static void verifyShared(OldGeneration shared, Roots roots, Roots weak) {
+        new HeapVerifier(shared, null).check(roots, weak);
+    }
+
+    private void check(Roots roots, Roots weak) {
+        for (SweptSpace space : old.spaces()) {
             long[] bytes = {0};
             space.forEachObject(address -> bytes[0] += add(address));
             requireEqual(space.usedBytes(), bytes[0], "bytes in " + space.name());
@@ -40,8 +51,11 @@ public final class HeapVerifier {
         while (!unscanned.isEmpty()) {
             scan(unscanned.pop());
         }
-        requireEqual(spaces.young().usedBytes(), youngBytes, "young bytes");
-        requireEqual(spaces.remembered().size(), oldToYoungSlots, "remembered slots");
+        weak.forEach(address -> require(objects.containsKey(address), "is weakly held but not allocated", address));
+        if (local != null) {
+            requireEqual(local.young().usedBytes(), youngBytes, "young bytes");
+            requireEqual(local.toYoung().size(), oldToYoungSlots, "remembered slots");
+        }
         int previousEnd = 0;
         for (Map.Entry<Integer, Integer> object : objects.entrySet()) {
             require(object.getKey() >= previousEnd, "overlaps the object before it", object.getKey());
@@ -54,17 +68,34 @@ public final class HeapVerifier {
         int[] words = memory.words(object);
         int at = Address.offset(object);
         for (int slot = Layout.firstSlot(at), end = Layout.slotsEnd(words, at); slot < end; slot++) {
-            checkReference(words[slot]);
-            if (Address.isOld(object) && Address.isYoung(words[slot])) {
-                require(memory.region(object).isRemembered(slot), "has a young referent not remembered", object);
+            int referent = checkReference(words[slot]);
+            if (local == null) {
+                require(
+                        referent == Address.NULL || Address.isShared(referent),
+                        "refers out of the shared heap",
+                        object);
+            } else if (Address.isOld(object) && Address.isYoung(referent)) {
+                require(
+                        local.toYoung().contains(memory.region(object), slot),
+                        "has a young referent not remembered",
+                        object);
                 oldToYoungSlots++;
+            } else if (Address.isOld(object) && Address.isShared(referent)) {
+                require(
+                        local.toShared().contains(memory.region(object), slot),
+                        "has a shared referent not remembered",
+                        object);
             }
         }
     }
 
     private int checkReference(int address) {
-        if (address != Address.NULL && !objects.containsKey(address)) {
-            require(spaces.young().active().contains(address), "is referred to but not allocated", address);
+        boolean ours = address != Address.NULL && Address.isShared(address) == (local == null);
+        if (ours && !objects.containsKey(address)) {
+            require(
+                    local != null && local.young().active().contains(address),
+                    "is referred to but not allocated",
+                    address);
             youngBytes += add(address);
         }
         return address;

@@ -2,13 +2,15 @@ package io.heapflux.engine.gc;
 
 import io.heapflux.schemas.events.Phase;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 
-/** Times one pause as phases that follow each other without a gap, so that they add up to it. */
+/** Times one pause as phases that follow each other without a gap, so that those without a parent add up to it. */
 public final class PhaseTimer {
     private final LongSupplier clock;
-    private final List<Phase> phases = new ArrayList<>();
+    private final Map<GcPhase, Long> durations = new EnumMap<>(GcPhase.class);
     private final long startNs;
     private long endNs;
 
@@ -19,11 +21,22 @@ public final class PhaseTimer {
         this.endNs = startNs;
     }
 
-    /** Ends the current phase, under Ark's name for it, and starts the next. */
-    public void end(String name) {
+    /** Ends the current phase and starts the next. A phase that comes twice is listed once, with the sum. */
+    public void end(GcPhase phase) {
         long nowNs = clock.getAsLong();
-        phases.add(new Phase(name, nowNs - endNs));
+        add(phase, nowNs - endNs);
         endNs = nowNs;
+    }
+
+    /** Adds time that was measured elsewhere. */
+    public void add(GcPhase phase, long durationNs) {
+        for (GcPhase part = phase; part != null; part = part.parent) {
+            durations.merge(part, durationNs, Long::sum);
+        }
+    }
+
+    public void addAll(PhaseTimer other) {
+        other.durations.forEach((phase, durationNs) -> durations.merge(phase, durationNs, Long::sum));
     }
 
     public long startNs() {
@@ -34,7 +47,13 @@ public final class PhaseTimer {
         return endNs;
     }
 
+    public long elapsedNs() {
+        return endNs - startNs;
+    }
+
     public List<Phase> phases() {
+        List<Phase> phases = new ArrayList<>(durations.size());
+        durations.forEach((phase, durationNs) -> phases.add(new Phase(phase.arkName, durationNs)));
         return phases;
     }
 }

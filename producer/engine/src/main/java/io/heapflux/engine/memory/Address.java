@@ -4,7 +4,7 @@ package io.heapflux.engine.memory;
  * An address is an int that counts 4-byte words: a region number in the high half and an offset in the low half.
  *
  * <p>The two semispaces own fixed ranges of low region numbers, so the write barrier tells the generations apart by
- * comparison alone. A heap's own addresses stay below 2^30.
+ * comparison alone. A heap's own addresses stay below 2^30, where those of a shared heap begin.
  */
 public final class Address {
     public static final int NULL = 0;
@@ -18,7 +18,10 @@ public final class Address {
 
     public static final int FIRST_OLD_REGION = FIRST_YOUNG_REGION + 2 * SEMISPACE_REGIONS;
 
-    private static final int OLD_START = FIRST_OLD_REGION * REGION_WORDS;
+    public static final int FIRST_SHARED_REGION = 1 << 14;
+
+    public static final int OLD_START = FIRST_OLD_REGION * REGION_WORDS;
+    public static final int SHARED_START = FIRST_SHARED_REGION * REGION_WORDS;
 
     private Address() {}
 
@@ -39,7 +42,11 @@ public final class Address {
     }
 
     public static boolean isOld(int address) {
-        return address >= OLD_START;
+        return address >= OLD_START && address < SHARED_START;
+    }
+
+    public static boolean isShared(int address) {
+        return address >= SHARED_START;
     }
 
     public static long bytes(int words) {

@@ -18,6 +18,10 @@ public final class IntStack {
         return items[--size];
     }
 
+    public int get(int index) {
+        return items[index];
+    }
+
     public boolean isEmpty() {
         return size == 0;
     }

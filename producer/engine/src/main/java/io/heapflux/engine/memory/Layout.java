@@ -1,5 +1,7 @@
 package io.heapflux.engine.memory;
 
+import java.util.function.IntUnaryOperator;
+
 /**
  * The layout of an object: its reference count, its payload length in bytes, one word per reference, the payload, and
  * padding to 8 bytes. Once an object has been copied, its first word holds the complement of its new address.
@@ -42,6 +44,13 @@ public final class Layout {
     /** The word after the last reference slot, where the payload begins. */
     public static int slotsEnd(int[] words, int at) {
         return at + HEADER_WORDS + words[at];
+    }
+
+    /** Replaces what each of an object's reference slots holds. */
+    public static void updateSlots(int[] words, int at, IntUnaryOperator replacement) {
+        for (int slot = firstSlot(at), end = slotsEnd(words, at); slot < end; slot++) {
+            words[slot] = replacement.applyAsInt(words[slot]);
+        }
     }
 
     public static boolean isForwarded(int[] words, int at) {

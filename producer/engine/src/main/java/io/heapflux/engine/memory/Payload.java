@@ -1,9 +1,13 @@
 package io.heapflux.engine.memory;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Objects;
 
 /** Reads and writes an object's payload, little-endian. Each method checks its range before it touches anything. */
 public final class Payload {
+    private static final VarHandle WORDS = MethodHandles.arrayElementVarHandle(int[].class);
+
     private Payload() {}
 
     public static int getInt(int[] words, int at, int offset) {
@@ -37,11 +41,29 @@ public final class Payload {
     public static void write(int[] words, int at, int offset, byte[] source) {
         Objects.checkFromIndexSize(offset, source.length, Layout.payloadBytes(words, at));
         int first = Layout.slotsEnd(words, at);
-        for (int index = 0; index < source.length; index++) {
-            int position = offset + index;
-            int word = first + (position >>> 2);
-            words[word] = (words[word] & ~(0xFF << shift(position))) | ((source[index] & 0xFF) << shift(position));
+        for (int index = 0; index < source.length; ) {
+            int word = first + ((offset + index) >>> 2);
+            int mask = 0;
+            int value = 0;
+            do {
+                mask |= 0xFF << shift(offset + index);
+                value |= (source[index] & 0xFF) << shift(offset + index);
+                index++;
+            } while (index < source.length && shift(offset + index) != 0);
+            merge(words, word, mask, value);
         }
+    }
+
+    /** Part of a word is written atomically, because another thread may be writing the rest of it. */
+    private static void merge(int[] words, int word, int mask, int value) {
+        if (mask == -1) {
+            words[word] = value;
+            return;
+        }
+        int before;
+        do {
+            before = (int) WORDS.getVolatile(words, word);
+        } while (!WORDS.compareAndSet(words, word, before, (before & ~mask) | value));
     }
 
     private static int shift(int position) {

@@ -1,7 +1,5 @@
 package io.heapflux.engine.memory;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -10,24 +8,21 @@ import java.util.Arrays;
  * <p>Marks lie beside the objects and not in their headers, so that marking never writes what a mutator reads.
  */
 public final class Region {
-    private static final VarHandle BITS = MethodHandles.arrayElementVarHandle(long[].class);
-
     private final int number;
     private final int[] words;
 
     /** One bit for each 8 bytes at which an object can start. */
     private final long[] marks = new long[Address.REGION_WORDS / 2 / Long.SIZE];
 
-    /** One bit for each word, set on the slots that may refer to a young object. Empty in a young region. */
-    final long[] remembered;
+    final SlotBitmap toYoung;
+    final SlotBitmap toShared;
 
-    /** Whether the remembered set lists this region. */
-    volatile boolean dirty;
-
-    Region(int number, int sizeWords) {
+    Region(int number, int sizeWords, boolean besideSharedHeap) {
         this.number = number;
         this.words = new int[sizeWords];
-        this.remembered = new long[number >= Address.FIRST_OLD_REGION ? sizeWords / Long.SIZE : 0];
+        boolean old = Address.isOld(start());
+        this.toYoung = new SlotBitmap(words, old);
+        this.toShared = new SlotBitmap(words, old && besideSharedHeap);
     }
 
     public int number() {
@@ -58,22 +53,14 @@ public final class Region {
         Arrays.fill(marks, 0);
     }
 
-    public boolean isRemembered(int slot) {
-        return (remembered[slot >>> 6] & (1L << slot)) != 0;
+    public void unmark(int at) {
+        marks[at >>> 7] &= ~(1L << (at >>> 1));
     }
 
-    /** Atomic, because neighbouring objects share a word of bits. */
-    void remember(int slot) {
-        long unused = (long) BITS.getAndBitwiseOr(remembered, slot >>> 6, 1L << slot);
-    }
-
-    /** Frees a dead object's slots from the remembered set, before its memory is reused. Returns its size in bytes. */
+    /** Takes a dead object's slots out of the remembered sets, before its memory is reused. Returns its bytes. */
     public long forget(int at) {
-        if (dirty) {
-            for (int slot = Layout.firstSlot(at), end = Layout.slotsEnd(words, at); slot < end; slot++) {
-                remembered[slot >>> 6] &= ~(1L << slot);
-            }
-        }
+        toYoung.forget(at);
+        toShared.forget(at);
         return Address.bytes(Layout.sizeWords(words, at));
     }
 }

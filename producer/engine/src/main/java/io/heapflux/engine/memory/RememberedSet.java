@@ -2,66 +2,72 @@ package io.heapflux.engine.memory;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The old slots that may refer to young objects: a bitmap in each region, and a list of the regions with bits set.
- * A young collection reads only the listed regions, so its pause does not grow with the old generation.
+ * The old slots that may refer to young objects, or to shared ones: a bitmap in each region, and a list of those with
+ * bits set. A collection reads only the listed ones, so its pause does not grow with the old generation.
  */
 public final class RememberedSet {
-    private final List<Region> dirtyRegions = new ArrayList<>();
+    private final List<SlotBitmap> listed = new ArrayList<>();
+    private final boolean shared;
+    private final IntPredicate isTarget;
+
+    private RememberedSet(boolean shared) {
+        this.shared = shared;
+        this.isTarget = shared ? Address::isShared : Address::isYoung;
+    }
+
+    public static RememberedSet toYoung() {
+        return new RememberedSet(false);
+    }
+
+    public static RememberedSet toShared() {
+        return new RememberedSet(true);
+    }
 
     /** The slow path of the write barrier. Any thread may call it. */
     public void add(Region region, int slot) {
-        if (!region.isRemembered(slot)) {
-            region.remember(slot);
-            if (!region.dirty) {
-                list(region);
+        SlotBitmap bitmap = bitmap(region);
+        if (!bitmap.contains(slot)) {
+            bitmap.add(slot);
+            if (!bitmap.listed) {
+                list(bitmap);
             }
         }
     }
 
-    /** Replaces what each remembered slot holds, and drops the slots that then hold no young object. */
+    public boolean contains(Region region, int slot) {
+        return bitmap(region).contains(slot);
+    }
+
+    /** Replaces what each remembered slot holds, and drops the slots that then need no remembering. */
     public synchronized void update(IntUnaryOperator replacement) {
-        for (Region region : dirtyRegions) {
-            region.dirty = update(region, replacement);
+        for (SlotBitmap bitmap : listed) {
+            bitmap.listed = bitmap.update(isTarget, replacement);
         }
-        dirtyRegions.removeIf(region -> !region.dirty);
+        listed.removeIf(bitmap -> !bitmap.listed);
     }
 
-    /** The number of slots that a young collection would visit. */
+    /** Drops the slots that need no remembering, and so lets go of the regions that a sweep has released. */
+    public void prune() {
+        update(address -> address);
+    }
+
+    /** The number of slots that a collection would visit. */
     public synchronized long size() {
-        long size = 0;
-        for (Region region : dirtyRegions) {
-            for (long bits : region.remembered) {
-                size += Long.bitCount(bits);
-            }
-        }
-        return size;
+        return listed.stream().mapToLong(SlotBitmap::size).sum();
     }
 
-    private synchronized void list(Region region) {
-        if (!region.dirty) {
-            dirtyRegions.add(region);
-            region.dirty = true;
-        }
+    private SlotBitmap bitmap(Region region) {
+        return shared ? region.toShared : region.toYoung;
     }
 
-    private static boolean update(Region region, IntUnaryOperator replacement) {
-        int[] words = region.words();
-        long[] remembered = region.remembered;
-        boolean anyKept = false;
-        for (int index = 0; index < remembered.length; index++) {
-            for (long bits = remembered[index]; bits != 0; bits &= bits - 1) {
-                int slot = index * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                words[slot] = replacement.applyAsInt(words[slot]);
-                if (Address.isYoung(words[slot])) {
-                    anyKept = true;
-                } else {
-                    remembered[index] &= ~(1L << slot);
-                }
-            }
+    private synchronized void list(SlotBitmap bitmap) {
+        if (!bitmap.listed) {
+            listed.add(bitmap);
+            bitmap.listed = true;
         }
-        return anyKept;
     }
 }

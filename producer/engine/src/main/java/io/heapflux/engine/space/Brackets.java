@@ -1,5 +1,7 @@
 package io.heapflux.engine.space;
 
+import io.heapflux.schemas.events.Bracket;
+
 /** RosAlloc's 42 slot sizes: 8 to 128 bytes in steps of 8, 144 to 512 in steps of 16, then 1024 and 2048. */
 final class Brackets {
     static final int COUNT = 42;
@@ -29,6 +31,13 @@ final class Brackets {
 
     static int pagesPerRun(int bracket) {
         return bracket < 40 ? 1 : 2 << (bracket - 40);
+    }
+
+    static Bracket describe(int bracket, long runs, long usedSlots) {
+        long pages = runs * pagesPerRun(bracket);
+        long slots = runs * slotsPerRun(bracket);
+        return new Bracket(
+                slotBytes(bracket), runs, pages, slots, usedSlots, pages * PAGE_BYTES - slots * slotBytes(bracket));
     }
 
     static int slotsPerRun(int bracket) {

@@ -9,12 +9,14 @@ import java.util.function.IntConsumer;
 
 /** Objects above two thirds of a region. Each is born old in a zeroed region of its own, and never moves. */
 public final class HugeSpace implements SweptSpace {
+    private final String name;
     private final Memory memory;
     private final List<Region> regions = new ArrayList<>();
     private long usedBytes;
     private long committedBytes;
 
-    public HugeSpace(Memory memory) {
+    public HugeSpace(String name, Memory memory) {
+        this.name = name;
         this.memory = memory;
     }
 
@@ -24,7 +26,7 @@ public final class HugeSpace implements SweptSpace {
 
     @Override
     public String name() {
-        return "HugeObjectSpace";
+        return name;
     }
 
     @Override

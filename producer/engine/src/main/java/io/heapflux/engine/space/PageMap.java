@@ -5,6 +5,7 @@ import io.heapflux.engine.memory.Memory;
 import io.heapflux.engine.memory.Region;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 
 /** Hands out adjacent 4 KB pages, lowest address first. A region has 64 pages, so one long says which are free. */
 final class PageMap {
@@ -20,6 +21,12 @@ final class PageMap {
     /** By length in pages: no region below this number has such a gap. It spares each search the full regions. */
     private final int[] searchFrom = new int[Long.SIZE];
 
+    /** Regions that are being emptied. While there are any, no page comes from them or from a new region. */
+    private final BitSet closed = new BitSet();
+
+    private int peakRegions;
+    private long regionsSearched;
+
     PageMap(Memory memory) {
         this.memory = memory;
     }
@@ -28,11 +35,39 @@ final class PageMap {
         return (long) regions.cardinality() * Address.REGION_BYTES;
     }
 
+    long emptyPages() {
+        return regions.stream().mapToLong(this::freeCount).sum();
+    }
+
+    /** Pages that were given back to the host and have not been taken again. */
+    long releasedPages() {
+        return (long) (peakRegions - regions.cardinality()) * Long.SIZE;
+    }
+
+    long regionsSearched() {
+        return regionsSearched;
+    }
+
+    /** Closes the sparsest regions, as many as the free pages of the others can take in. Returns false if none. */
+    boolean closeSparseRegions() {
+        regions.stream()
+                .boxed()
+                .sorted(Comparator.comparingInt(this::freeCount).reversed())
+                .limit(emptyPages() / Long.SIZE)
+                .forEach(closed::set);
+        return !closed.isEmpty();
+    }
+
+    boolean isClosed(int address) {
+        return closed.get(Address.region(address));
+    }
+
     /** Returns the address of fewer than 64 pages, not zeroed, or the null address if the old generation is full. */
     int allocate(int pages) {
         for (int number = regions.nextSetBit(searchFrom[pages]); number >= 0; number = regions.nextSetBit(number + 1)) {
             searchFrom[pages] = number;
-            long gapStarts = freePages[number];
+            regionsSearched++;
+            long gapStarts = closed.get(number) ? 0 : freePages[number];
             for (int length = 1; length < pages && gapStarts != 0; length++) {
                 gapStarts &= gapStarts >>> 1;
             }
@@ -40,7 +75,7 @@ final class PageMap {
                 return take(number, Long.numberOfTrailingZeros(gapStarts), pages);
             }
         }
-        Region region = memory.commitOld(Address.REGION_WORDS);
+        Region region = closed.isEmpty() ? memory.commitOld(Address.REGION_WORDS) : null;
         if (region == null) {
             return Address.NULL;
         }
@@ -49,6 +84,7 @@ final class PageMap {
             freePages = Arrays.copyOf(freePages, number + 256);
         }
         regions.set(number);
+        peakRegions = Math.max(peakRegions, regions.cardinality());
         freePages[number] = ALL_FREE;
         Arrays.setAll(searchFrom, length -> Math.min(searchFrom[length], number));
         return take(number, 0, pages);
@@ -67,6 +103,11 @@ final class PageMap {
             }
         }
         Arrays.fill(searchFrom, 0);
+        closed.clear();
+    }
+
+    private int freeCount(int number) {
+        return Long.bitCount(freePages[number]);
     }
 
     private int take(int number, int firstPage, int pages) {

@@ -36,6 +36,10 @@ final class Run {
         return bracket;
     }
 
+    int usedSlots() {
+        return usedSlots;
+    }
+
     boolean isFull() {
         return usedSlots == slots;
     }

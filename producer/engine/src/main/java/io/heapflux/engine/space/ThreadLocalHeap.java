@@ -1,8 +1,28 @@
 package io.heapflux.engine.space;
 
+import static io.heapflux.schemas.stats.AllocationCounter.ARRAYLET_LEAF_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.ARRAYLET_LEAF_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.CONTINUATION_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.DIRECT_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.DIRECT_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.DISCARDED_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.MAX_SEARCH_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.OWNABLE_SYNCHRONIZER_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.SEARCH_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_DISCARDED_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_FRESH_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_FRESH_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_MAX_ABANDONED_LIST_LENGTH;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_REQUESTED_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_REUSED_BYTES;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_REUSED_COUNT;
+import static io.heapflux.schemas.stats.AllocationCounter.TLH_USED_BYTES;
+
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.IntStack;
 import io.heapflux.engine.memory.Memory;
+import io.heapflux.schemas.stats.AllocationCounters;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.Arrays;
 
 /**
@@ -21,7 +41,12 @@ public final class ThreadLocalHeap {
     /** The start and end of each remainder that is large enough to use later, newest on top. */
     private final IntStack abandoned = new IntStack();
 
-    private AllocationCounters counters = new AllocationCounters();
+    private final AllocationCounters counters = new AllocationCounters();
+
+    /** What has been counted since the last flush, which leaves out the current TLH. */
+    private long countedBytes;
+
+    private int[] array = new int[0];
     private int refreshWords = INITIAL_WORDS;
     private int start;
     private int top;
@@ -30,6 +55,30 @@ public final class ThreadLocalHeap {
     public ThreadLocalHeap(Memory memory, YoungSpace young) {
         this.memory = memory;
         this.young = young;
+    }
+
+    /** Returns zeroed counters. Those of things that the engine does not have are unknown. */
+    public static AllocationCounters newCounters() {
+        AllocationCounters counters = new AllocationCounters();
+        counters.add(ARRAYLET_LEAF_COUNT, FlatEvent.UNKNOWN);
+        counters.add(ARRAYLET_LEAF_BYTES, FlatEvent.UNKNOWN);
+        counters.add(OWNABLE_SYNCHRONIZER_COUNT, FlatEvent.UNKNOWN);
+        counters.add(CONTINUATION_COUNT, FlatEvent.UNKNOWN);
+        return counters;
+    }
+
+    /** Counts an object that was allocated outside any TLH, after a look at so many free-list entries. */
+    public static void countDirect(AllocationCounters counters, int words, int searched) {
+        counters.addAllocatedBytes(Address.bytes(words));
+        counters.add(DIRECT_COUNT, 1);
+        counters.add(DIRECT_BYTES, Address.bytes(words));
+        counters.add(SEARCH_COUNT, searched);
+        counters.add(MAX_SEARCH_COUNT, searched);
+    }
+
+    /** The array that holds the current TLH. */
+    public int[] array() {
+        return array;
     }
 
     /** The fast path. Returns the null address if the object does not fit. */
@@ -53,15 +102,20 @@ public final class ThreadLocalHeap {
         } else if (!takeFresh(words)) {
             return Address.NULL;
         }
-        counters.requestedBytes += Address.bytes(refreshWords);
+        counters.add(TLH_REQUESTED_BYTES, Address.bytes(refreshWords));
         growRefreshSize();
         return allocate(words);
     }
 
     /** Counts an object that this thread allocated outside its TLH. */
-    public void countDirect(int words) {
-        counters.directCount++;
-        counters.directBytes += Address.bytes(words);
+    public void countDirect(int words, int searched) {
+        countDirect(counters, words, searched);
+        countedBytes += Address.bytes(words);
+    }
+
+    /** The bytes allocated since the last flush. Another thread may read too few. */
+    public long allocatedBytes() {
+        return countedBytes + Address.bytes(top - start);
     }
 
     public long unusedBytes() {
@@ -72,8 +126,9 @@ public final class ThreadLocalHeap {
     public void flush(AllocationCounters total) {
         discardRemainder();
         abandoned.clear();
-        total.add(counters);
-        counters = new AllocationCounters();
+        total.addAll(counters);
+        counters.clear();
+        countedBytes = 0;
         refreshWords = (refreshWords / 2 + INITIAL_WORDS - 1) / INITIAL_WORDS * INITIAL_WORDS;
     }
 
@@ -84,12 +139,12 @@ public final class ThreadLocalHeap {
             return Address.NULL;
         }
         if (tailWords < words) {
-            counters.passedOverBytes += Address.bytes(tailWords);
+            counters.add(DISCARDED_BYTES, Address.bytes(tailWords));
         }
         if (words < MAXIMUM_WORDS) {
             growRefreshSize();
         }
-        countDirect(words);
+        countDirect(words, 0);
         zero(address, words);
         return address;
     }
@@ -98,14 +153,17 @@ public final class ThreadLocalHeap {
         if (end - top >= MINIMUM_WORDS) {
             abandoned.push(top);
             abandoned.push(end);
-            counters.maxAbandonedListLength = Math.max(counters.maxAbandonedListLength, abandoned.size() / 2);
+            counters.add(TLH_MAX_ABANDONED_LIST_LENGTH, abandoned.size() / 2);
         }
         discardRemainder();
     }
 
     private void discardRemainder() {
-        counters.usedBytes += Address.bytes(top - start);
-        counters.discardedBytes += unusedBytes();
+        long usedBytes = Address.bytes(top - start);
+        countedBytes += usedBytes;
+        counters.addAllocatedBytes(usedBytes);
+        counters.add(TLH_USED_BYTES, usedBytes);
+        counters.add(TLH_DISCARDED_BYTES, unusedBytes());
         young.addUsed(-unusedBytes());
         adopt(Address.NULL, Address.NULL);
     }
@@ -113,9 +171,9 @@ public final class ThreadLocalHeap {
     private void reuseAbandoned() {
         int abandonedEnd = abandoned.pop();
         adopt(abandoned.pop(), abandonedEnd);
-        counters.reusedCount++;
-        counters.reusedBytes += unusedBytes();
-        counters.discardedBytes -= unusedBytes();
+        counters.add(TLH_REUSED_COUNT, 1);
+        counters.add(TLH_REUSED_BYTES, unusedBytes());
+        counters.add(TLH_DISCARDED_BYTES, -unusedBytes());
         young.addUsed(unusedBytes());
     }
 
@@ -132,12 +190,15 @@ public final class ThreadLocalHeap {
         }
         zero(address, words);
         adopt(address, address + words);
-        counters.freshCount++;
-        counters.freshBytes += Address.bytes(words);
+        counters.add(TLH_FRESH_COUNT, 1);
+        counters.add(TLH_FRESH_BYTES, Address.bytes(words));
         return true;
     }
 
     private void adopt(int from, int to) {
+        if (from != Address.NULL) {
+            array = memory.words(from);
+        }
         start = from;
         top = from;
         end = to;

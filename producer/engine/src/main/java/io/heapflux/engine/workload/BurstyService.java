@@ -7,7 +7,8 @@ import java.util.SplittableRandom;
 
 /**
  * The steady service, with a bulk import in the last minute of every five. The import streams buffers, which drive the
- * young collections, and builds an index of 1.6 million small entries, which makes the old ones long.
+ * young collections, and builds an index of 1.6 million small entries, which makes the old ones long. Like
+ * many batch jobs it asks for a collection after each batch, and that one is not concurrent.
  */
 final class BurstyService implements Application {
     private static final int CALM_TICKS = 240 * TICKS_PER_SECOND;
@@ -15,6 +16,7 @@ final class BurstyService implements Application {
     private static final int INDEX_CHAINS = 65_536;
     private static final int INDEX_ENTRIES = 1_600_000;
     private static final int INDEXING_TICKS = 5 * TICKS_PER_SECOND;
+    private static final int BATCH_TICKS = 20 * TICKS_PER_SECOND;
     private static final int BUFFERS_PER_TICK = 100;
 
     /** A fifth of the buffers wait to be written for about a second, which is long enough to be promoted. */
@@ -67,6 +69,9 @@ final class BurstyService implements Application {
         long queue = mutator.getReference(bulkImport, QUEUE);
         for (int count = 0; count < BUFFERS_PER_TICK; count++) {
             streamBuffer(queue, count < QUEUED_BUFFERS_PER_TICK);
+        }
+        if (importTick % BATCH_TICKS == INDEXING_TICKS) {
+            mutator.collect(GcType.OLD, GcReason.SCRIPT);
         }
         mutator.closeScope(scope);
     }

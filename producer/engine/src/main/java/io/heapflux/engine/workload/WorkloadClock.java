@@ -33,6 +33,11 @@ final class WorkloadClock implements HeapClock {
         return scheduledNs;
     }
 
+    /** Whether waiting is still skipped. */
+    boolean isSkipping() {
+        return skippedNs < skippableNs;
+    }
+
     long elapsedNs() {
         return nowNs() - startNs;
     }

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.Layout;
+import io.heapflux.engine.memory.Memory;
 import org.junit.jupiter.api.Test;
 
 class HeapVerifierTest {
-    private final Spaces spaces = Spaces.create(256 << 10, 16 << 20);
+    private final Spaces spaces = Spaces.create(Memory.local(16 << 20, null), 256 << 10);
     private final HandleStack roots = new HandleStack();
-    private final int old = withOneSlot(spaces.old().allocate(4));
+    private final int old = withOneSlot(spaces.old().movable().allocate(4));
 
     @Test
     void findsAStoreThatMissedTheWriteBarrier() {
@@ -42,13 +43,13 @@ class HeapVerifierTest {
 
     @Test
     void aYoungCollectionDoesNotReadOldObjectsThatAreNotRemembered() {
-        int unreadable = spaces.old().allocate(4);
+        int unreadable = spaces.old().movable().allocate(4);
         Layout.writeHeader(spaces.memory().words(unreadable), Address.offset(unreadable), Layout.MAX_LENGTH, 0);
         roots.push(unreadable);
         store(old, newYoung());
         remember(old);
 
-        assertThat(new GenerationalPlan(spaces, roots).collectYoung(new PhaseTimer(() -> 0)))
+        assertThat(new GenerationalPlan(spaces, roots, new Globals()).evacuateYoung(new PhaseTimer(() -> 0), false))
                 .isEqualTo(new Survival(0, 16, false));
         assertCorrupt("runs past its region");
     }
@@ -69,12 +70,12 @@ class HeapVerifierTest {
     }
 
     private void remember(int object) {
-        spaces.remembered().add(spaces.memory().region(object), Layout.firstSlot(Address.offset(object)));
+        spaces.toYoung().add(spaces.memory().region(object), Layout.firstSlot(Address.offset(object)));
     }
 
     private void assertCorrupt(String fault) {
         assertThatIllegalStateException()
-                .isThrownBy(() -> HeapVerifier.verify(spaces, roots))
+                .isThrownBy(() -> HeapVerifier.verify(spaces, roots, replacement -> {}))
                 .withMessageContaining(fault);
     }
 }

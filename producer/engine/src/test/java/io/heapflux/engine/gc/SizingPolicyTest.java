@@ -29,10 +29,13 @@ class SizingPolicyTest {
     }
 
     @Test
-    void theOldGenerationMayDoubleBetweenCollections() {
-        policy.resetOldLimit(20 * MB);
+    void theOldGenerationMayDoubleBetweenCollectionsIfThatLeavesRoomToMark() {
+        GrowthLimit limit = new GrowthLimit(8 * MB, 100 * MB);
 
-        assertThat(policy.passesOldLimit(40 * MB)).isFalse();
-        assertThat(policy.passesOldLimit(40 * MB + 1)).isTrue();
+        limit.reset(20 * MB);
+        assertThat(limit.softBytes()).isEqualTo(40 * MB);
+        limit.reset(80 * MB);
+        assertThat(limit.softBytes()).isEqualTo(90 * MB);
+        assertThat(limit.hardBytes()).isEqualTo(100 * MB);
     }
 }

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.Memory;
 import io.heapflux.schemas.events.Allocation;
+import io.heapflux.schemas.stats.AllocationCounters;
 import org.junit.jupiter.api.Test;
 
 class ThreadLocalHeapTest {
-    private final Memory memory = new Memory(0);
+    private final Memory memory = Memory.local(0, null);
     private final YoungSpace young = new YoungSpace(memory, 16 << 20);
     private final ThreadLocalHeap tlh = new ThreadLocalHeap(memory, young);
 
@@ -69,6 +70,6 @@ class ThreadLocalHeapTest {
     private Allocation flush() {
         AllocationCounters counters = new AllocationCounters();
         tlh.flush(counters);
-        return counters.toAllocation();
+        return counters.toRecord();
     }
 }
