@@ -172,14 +172,14 @@ public final class Heap implements AutoCloseable {
             int address = allocator.allocate(mutator.tlh(), Layout.sizeWords(references, payloadBytes), mayMove);
             Layout.writeHeader(
                     parts.spaces().memory().words(address), Address.offset(address), references, payloadBytes);
-            return mutator.handles().push(address);
+            return mutator.push(address);
         } finally {
             lock.exit();
         }
     }
 
     long allocateShared(Mutator mutator, int references, int payloadBytes, boolean mayMove) {
-        return requireShared().allocate(parts, mutator.handles(), references, payloadBytes, mayMove);
+        return requireShared().allocate(parts, mutator, references, payloadBytes, mayMove);
     }
 
     void collect(GcType type, GcReason reason) {

@@ -1,11 +1,9 @@
 package io.heapflux.engine;
 
-import io.heapflux.engine.gc.HandleStack;
 import io.heapflux.engine.gc.Spaces;
 import io.heapflux.engine.gc.WriteBarrier;
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.Layout;
-import io.heapflux.engine.memory.Memory;
 import io.heapflux.engine.memory.Payload;
 import io.heapflux.engine.space.ThreadLocalHeap;
 import java.lang.invoke.VarHandle;
@@ -25,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * IndexOutOfBoundsException} for a bad index or offset, and {@link IllegalStateException} after closing, while parked or
  * on another thread.
  */
-public final class Mutator implements AutoCloseable {
+public final class Mutator extends HandleStack implements AutoCloseable {
     /** The handle of no object, which a new object has in each reference slot. */
     public static final long NULL = 0;
 
@@ -33,10 +31,9 @@ public final class Mutator implements AutoCloseable {
 
     private final Heap heap;
     private final HostThread host = HostThread.current();
-    private final Memory memory;
+    private final int[][] regions;
     private final ThreadLocalHeap tlh;
     private final WriteBarrier barrier;
-    private final HandleStack handles = new HandleStack();
     private volatile boolean closed;
 
     /** Null while the mutator cannot be used, so that one comparison finds that and the wrong thread. */
@@ -44,8 +41,8 @@ public final class Mutator implements AutoCloseable {
 
     Mutator(Heap heap, Spaces spaces) {
         this.heap = heap;
-        this.memory = spaces.memory();
-        this.tlh = new ThreadLocalHeap(memory, spaces.young());
+        this.regions = spaces.memory().table();
+        this.tlh = new ThreadLocalHeap(spaces.memory(), spaces.young());
         this.barrier = new WriteBarrier(spaces);
     }
 
@@ -62,7 +59,7 @@ public final class Mutator implements AutoCloseable {
             return heap.allocateSlowly(this, references, payloadBytes, true);
         }
         Layout.writeHeader(tlh.array(), Address.offset(address), references, payloadBytes);
-        return handles.replaceFrom(handles.size(), address);
+        return push(address);
     }
 
     /**
@@ -73,7 +70,7 @@ public final class Mutator implements AutoCloseable {
      */
     public long construct(int scope, int references, int payloadBytes) {
         beginAllocation(references, payloadBytes);
-        int operands = handles.countFrom(scope);
+        int operands = countFrom(scope);
         int address = operands > references ? Address.NULL : tlh.allocate(Layout.sizeWords(references, payloadBytes));
         if (address == Address.NULL) {
             return constructSlowly(scope, references, payloadBytes);
@@ -81,8 +78,8 @@ public final class Mutator implements AutoCloseable {
         int[] words = tlh.array();
         int at = Address.offset(address);
         Layout.writeHeader(words, at, references, payloadBytes);
-        handles.copyFrom(scope, words, Layout.firstSlot(at));
-        return handles.replaceFrom(scope, address);
+        copyFrom(scope, words, Layout.firstSlot(at));
+        return replaceFrom(scope, address);
     }
 
     /** Allocates an object that is born old and never moves, which suits what is known to live long. */
@@ -105,81 +102,81 @@ public final class Mutator implements AutoCloseable {
     /** Whether a slot refers to nothing. It makes no handle. */
     public boolean isNull(long object, int index) {
         int address = addressOf(object);
-        int[] words = memory.words(address);
+        int[] words = words(address);
         return words[slot(words, address, index)] == Address.NULL;
     }
 
     /** Returns a new handle to what the slot refers to, or {@link #NULL}. */
     public long getReference(long object, int index) {
         int address = addressOf(object);
-        int[] words = memory.words(address);
-        return handles.push(words[slot(words, address, index)]);
+        int[] words = words(address);
+        return push(words[slot(words, address, index)]);
     }
 
     /** The value may be {@link #NULL}. */
     public void setReference(long object, int index, long value) {
         int address = addressOf(object);
-        store(address, index, handles.resolve(value));
+        store(address, index, resolve(value));
     }
 
     public int referenceCount(long object) {
         int address = addressOf(object);
-        return Layout.references(memory.words(address), Address.offset(address));
+        return Layout.references(words(address), Address.offset(address));
     }
 
     public int payloadBytes(long object) {
         int address = addressOf(object);
-        return Layout.payloadBytes(memory.words(address), Address.offset(address));
+        return Layout.payloadBytes(words(address), Address.offset(address));
     }
 
     /** The offset counts bytes of the payload. For an int or a long it must be a multiple of 4. */
     public int getInt(long object, int offset) {
         int address = addressOf(object);
-        return Payload.getInt(memory.words(address), Address.offset(address), offset);
+        return Payload.getInt(words(address), Address.offset(address), offset);
     }
 
     public void setInt(long object, int offset, int value) {
         int address = addressOf(object);
-        Payload.setInt(memory.words(address), Address.offset(address), offset, value);
+        Payload.setInt(words(address), Address.offset(address), offset, value);
     }
 
     public long getLong(long object, int offset) {
         int address = addressOf(object);
-        return Payload.getLong(memory.words(address), Address.offset(address), offset);
+        return Payload.getLong(words(address), Address.offset(address), offset);
     }
 
     public void setLong(long object, int offset, long value) {
         int address = addressOf(object);
-        Payload.setLong(memory.words(address), Address.offset(address), offset, value);
+        Payload.setLong(words(address), Address.offset(address), offset, value);
     }
 
     /** Fills the array from the payload, starting at any offset. */
     public void getBytes(long object, int offset, byte[] target) {
         int address = addressOf(object);
-        Payload.read(memory.words(address), Address.offset(address), offset, target);
+        Payload.read(words(address), Address.offset(address), offset, target);
     }
 
     public void setBytes(long object, int offset, byte[] source) {
         int address = addressOf(object);
-        Payload.write(memory.words(address), Address.offset(address), offset, source);
+        Payload.write(words(address), Address.offset(address), offset, source);
     }
 
     /** Whether both handles name one object, or both are {@link #NULL}. */
     public boolean isSame(long first, long second) {
         requireOwner();
-        return handles.resolve(first) == handles.resolve(second);
+        return resolve(first) == resolve(second);
     }
 
     /** Opens a scope for the handles that are made from now on. Scopes nest. */
     public int openScope() {
         requireOwner();
-        return handles.size();
+        return nextIndex();
     }
 
     /** Makes the handles of this scope, and of those within it, stale. */
     public void closeScope(int scope) {
         requireOwner();
-        handles.truncate(scope);
+        truncate(scope);
         poll();
     }
 
@@ -187,9 +184,9 @@ public final class Mutator implements AutoCloseable {
     public long closeScope(int scope, long result) {
         requireOwner();
         poll();
-        int address = handles.resolve(result);
-        handles.truncate(scope);
-        return handles.push(address);
+        int address = resolve(result);
+        truncate(scope);
+        return push(address);
     }
 
     /** Keeps an object alive beyond its scope and this mutator. */
@@ -201,7 +198,7 @@ public final class Mutator implements AutoCloseable {
     /** Returns a new handle to a root's object. */
     public long open(Root root) {
         requireOwner();
-        return handles.push(heap.requireVisible(root.owner).roots().addressOf(root.cell));
+        return push(heap.requireVisible(root.owner).roots().addressOf(root.cell));
     }
 
     public WeakRoot newWeakRoot(long object) {
@@ -214,7 +211,7 @@ public final class Mutator implements AutoCloseable {
         requireOwner();
         int address = heap.requireVisible(root.owner).weakRoots().addressOf(root.cell);
         barrier.keepAlive(address);
-        return handles.push(address);
+        return push(address);
     }
 
     /**
@@ -273,10 +270,6 @@ public final class Mutator implements AutoCloseable {
         return tlh;
     }
 
-    HandleStack handles() {
-        return handles;
-    }
-
     WriteBarrier barrier() {
         return barrier;
     }
@@ -306,17 +299,17 @@ public final class Mutator implements AutoCloseable {
     }
 
     private long constructSlowly(int scope, int references, int payloadBytes) {
-        int operands = handles.countFrom(scope);
+        int operands = countFrom(scope);
         Objects.checkFromIndexSize(0, operands, references);
         int address = addressOf(allocate(references, payloadBytes));
         for (int index = 0; index < operands; index++) {
-            store(address, index, handles.addressAt(scope + index));
+            store(address, index, addressAt(scope + index));
         }
-        return handles.replaceFrom(scope, address);
+        return replaceFrom(scope, address);
     }
 
     private void store(int address, int index, int referent) {
-        int[] words = memory.words(address);
+        int[] words = words(address);
         int slot = slot(words, address, index);
         // A thread that finds the referent through a data race must still see its header.
         VarHandle.storeStoreFence();
@@ -329,16 +322,23 @@ public final class Mutator implements AutoCloseable {
 
     private int addressOf(long object) {
         requireOwner();
-        int address = handles.resolve(object);
+        int address = resolve(object);
         if (address == Address.NULL) {
             throw new IllegalArgumentException("The null handle names no object");
         }
         return address;
     }
 
+    private int[] words(int address) {
+        return regions[Address.region(address)];
+    }
+
     private static int slot(int[] words, int address, int index) {
         int at = Address.offset(address);
-        return Layout.firstSlot(at) + Objects.checkIndex(index, Layout.references(words, at));
+        if (index < 0 || index >= Layout.references(words, at)) {
+            throw badSlot(index, Layout.references(words, at));
+        }
+        return Layout.firstSlot(at) + index;
     }
 
     @SuppressWarnings("ReferenceEquality") // Threads are equal only if identical, and this is on every fast path.
@@ -371,6 +371,10 @@ public final class Mutator implements AutoCloseable {
                 host.thread().equals(Thread.currentThread())
                         ? "A mutator cannot be used while its thread is parked, or by a listener or finalizer"
                         : "The mutator belongs to thread " + host.thread().getName());
+    }
+
+    private static IndexOutOfBoundsException badSlot(int index, int references) {
+        return new IndexOutOfBoundsException("An object with " + references + " references has no slot " + index);
     }
 
     private static IllegalArgumentException badShape(int references, int payloadBytes) {

@@ -1,7 +1,6 @@
 package io.heapflux.engine;
 
 import io.heapflux.engine.gc.Globals;
-import io.heapflux.engine.gc.HandleStack;
 import io.heapflux.engine.memory.Address;
 import io.heapflux.engine.memory.Layout;
 import io.heapflux.engine.memory.Memory;

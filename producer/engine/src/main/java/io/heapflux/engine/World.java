@@ -104,7 +104,7 @@ final class World implements Roots {
     @Override
     public void update(IntUnaryOperator replacement) {
         for (Mutator mutator : mutators) {
-            mutator.handles().update(replacement);
+            mutator.updateHandles(replacement);
         }
     }
 }

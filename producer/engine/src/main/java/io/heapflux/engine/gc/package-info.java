@@ -1,4 +1,4 @@
-/** Internal: roots, tracing, and the plan that composes the spaces into a collector. */
+/** Internal: roots, barriers, tracing, and the plans that compose the spaces into collectors. */
 @NullMarked
 package io.heapflux.engine.gc;
 

@@ -52,6 +52,11 @@ public final class Memory {
         return words[Address.region(address)];
     }
 
+    /** Those arrays by region number, for a fast path to keep. It is never replaced, and must not be written. */
+    public int[][] table() {
+        return words;
+    }
+
     public Region region(int address) {
         return regions[Address.region(address)];
     }

@@ -18,13 +18,13 @@ public final class BinaryTrees {
     }
 
     public static int countNodes(Mutator mutator, long tree) {
-        if (mutator.isNull(tree, 0)) {
+        int scope = mutator.openScope();
+        long left = mutator.getReference(tree, 0);
+        if (left == Mutator.NULL) {
+            // No handle was made, so the scope needs no closing.
             return 1;
         }
-        int scope = mutator.openScope();
-        int nodes = 1
-                + countNodes(mutator, mutator.getReference(tree, 0))
-                + countNodes(mutator, mutator.getReference(tree, 1));
+        int nodes = 1 + countNodes(mutator, left) + countNodes(mutator, mutator.getReference(tree, 1));
         mutator.closeScope(scope);
         return nodes;
     }

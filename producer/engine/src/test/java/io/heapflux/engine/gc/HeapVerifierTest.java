@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class HeapVerifierTest {
     private final Spaces spaces = Spaces.create(Memory.local(16 << 20, null), 256 << 10);
-    private final HandleStack roots = new HandleStack();
+    private final CellTable<CellTable.Cell> roots = new CellTable<>(cell -> {});
     private final int old = withOneSlot(spaces.old().movable().allocate(4));
 
     @Test
@@ -45,7 +45,7 @@ class HeapVerifierTest {
     void aYoungCollectionDoesNotReadOldObjectsThatAreNotRemembered() {
         int unreadable = spaces.old().movable().allocate(4);
         Layout.writeHeader(spaces.memory().words(unreadable), Address.offset(unreadable), Layout.MAX_LENGTH, 0);
-        roots.push(unreadable);
+        roots.add(new CellTable.Cell(), unreadable);
         store(old, newYoung());
         remember(old);
 

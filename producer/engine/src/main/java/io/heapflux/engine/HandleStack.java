@@ -1,4 +1,4 @@
-package io.heapflux.engine.gc;
+package io.heapflux.engine;
 
 import io.heapflux.engine.memory.Address;
 import java.util.Arrays;
@@ -7,9 +7,11 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * One thread's handles. A handle is a stamp and an index, and the entry at that index is the same stamp and an address.
- * Each new handle has a new stamp, so one whose entry has been reused no longer matches it.
+ * Closing a scope changes the stamp, so a handle whose entry has been reused no longer matches it.
+ *
+ * <p>{@link Mutator} extends this and does not hold one, because that would add a load to every access.
  */
-public final class HandleStack implements Roots {
+abstract class HandleStack {
     private static final long STAMP_BITS = -1L << Integer.SIZE;
     private static final long STAMP_STEP = 1L << Integer.SIZE;
 
@@ -23,15 +25,24 @@ public final class HandleStack implements Roots {
     private long stamp = (long) FIRST_STAMPS.addAndGet(0x9E3779B9) << Integer.SIZE;
 
     /** The null address gives the null handle, 0. */
-    public long push(int address) {
-        return address == Address.NULL ? 0 : replaceFrom(size, address);
+    final long push(int address) {
+        return address == Address.NULL ? 0 : put(size, stamp, address);
     }
 
-    public int resolve(long handle) {
+    /** Closes a scope that is known to be open, and makes a handle to an address that is not null. */
+    final long replaceFrom(int scope, int address) {
+        long next = stamp + STAMP_STEP;
+        stamp = next;
+        return put(scope, next, address);
+    }
+
+    final int resolve(long handle) {
         int index = (int) handle;
-        if (index >= 0 && index < size) {
-            long entry = entries[index];
-            if (((entry ^ handle) & STAMP_BITS) == 0) {
+        long[] all = entries;
+        // The first two tests are the array's own bounds check, so they cost nothing more.
+        if (index >= 0 && index < all.length && index < size) {
+            long entry = all[index];
+            if ((entry ^ handle) >>> Integer.SIZE == 0) {
                 return (int) entry;
             }
         }
@@ -39,13 +50,13 @@ public final class HandleStack implements Roots {
     }
 
     /** The number of handles that have been made in an open scope. */
-    public int countFrom(int scope) {
+    final int countFrom(int scope) {
         requireOpen(scope);
         return size - scope;
     }
 
     /** Writes the addresses of an open scope's handles into adjacent slots. */
-    public void copyFrom(int scope, int[] words, int firstSlot) {
+    final void copyFrom(int scope, int[] words, int firstSlot) {
         long[] source = entries;
         int count = size - scope;
         // Setting up a loop costs more than the one or two operands that most objects have.
@@ -60,29 +71,35 @@ public final class HandleStack implements Roots {
         }
     }
 
-    public int addressAt(int index) {
+    final int addressAt(int index) {
         return (int) entries[index];
     }
 
-    /** Closes a scope that is known to be open, and makes a handle to an address that is not null. */
-    public long replaceFrom(int index, int address) {
-        if (index == entries.length) {
-            grow();
-        }
-        long next = stamp + STAMP_STEP;
-        stamp = next;
-        entries[index] = next | address;
-        size = index + 1;
-        return next | index;
-    }
-
-    public int size() {
+    final int nextIndex() {
         return size;
     }
 
-    public void truncate(int newSize) {
+    final void truncate(int newSize) {
         requireOpen(newSize);
         size = newSize;
+        stamp += STAMP_STEP;
+    }
+
+    final void updateHandles(IntUnaryOperator replacement) {
+        for (int index = 1; index < size; index++) {
+            long entry = entries[index];
+            entries[index] = (entry & STAMP_BITS) | replacement.applyAsInt((int) entry);
+        }
+    }
+
+    private long put(int index, long stamp, int address) {
+        long[] all = entries;
+        if (index < 0 || index >= all.length) {
+            all = grow();
+        }
+        all[index] = stamp | address;
+        size = index + 1;
+        return stamp | index;
     }
 
     private void requireOpen(int scope) {
@@ -91,15 +108,8 @@ public final class HandleStack implements Roots {
         }
     }
 
-    private void grow() {
+    private long[] grow() {
         entries = Arrays.copyOf(entries, entries.length * 2);
-    }
-
-    @Override
-    public void update(IntUnaryOperator replacement) {
-        for (int index = 1; index < size; index++) {
-            long entry = entries[index];
-            entries[index] = (entry & STAMP_BITS) | replacement.applyAsInt((int) entry);
-        }
+        return entries;
     }
 }
