@@ -18,6 +18,7 @@ public final class Bench {
 
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> benchmarks = new LinkedHashMap<>();
+        benchmarks.put("engine", EngineBenchmark::run);
         benchmarks.put("job", JobBenchmark::run);
         benchmarks.put("replay", ReplayBenchmark::run);
         List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
