@@ -66,6 +66,8 @@ final class HostThread {
     /** Throws what a callback threw meanwhile. */
     void leaveEngine() {
         inEngine = false;
+        // A thread that closes its last mutator while parked has none left to unpark with.
+        parked = parked && !mutators.stream().allMatch(Mutator::isClosed);
         if (!parked) {
             becomeRunning();
         }

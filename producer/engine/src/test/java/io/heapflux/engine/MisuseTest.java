@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsExceptio
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
@@ -97,6 +98,21 @@ class MisuseTest {
                 .withMessageContaining("parked");
         mutator.unpark();
         assertThat(mutator.getInt(object, 0)).isZero();
+    }
+
+    @Test
+    void aThreadThatDetachesWhileParkedCanAttachAgain() throws Exception {
+        FutureTask<Integer> task = new FutureTask<>(() -> {
+            try (Mutator parked = test.heap.attach()) {
+                parked.park();
+            }
+            try (Mutator next = test.heap.attach()) {
+                return next.payloadBytes(next.allocate(0, 4));
+            }
+        });
+        new Thread(task).start();
+
+        assertThat(task.get()).isEqualTo(4);
     }
 
     @Test
