@@ -2,6 +2,7 @@ package io.heapflux.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.heapflux.engine.GcReason;
 import io.heapflux.engine.Heap;
 import io.heapflux.engine.HeapSettings;
 import io.heapflux.engine.Mutator;
@@ -35,7 +36,7 @@ class EngineAndPipelineTest {
                     nowNs.addAndGet(random.nextInt(3_000_000));
                 }
                 // A cycle that ended between the two readings would be in only one of them.
-                mutator.finishMarking();
+                mutator.finishMarking(GcReason.EXTERNAL_TRIGGER);
 
                 Map<String, String> own = heap.runtimeStats();
                 RunSummary replayed = replay(events);
