@@ -1,5 +1,7 @@
 package io.heapflux.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.engine.Heap;
 import io.heapflux.engine.HeapClock;
 import io.heapflux.engine.HeapSettings;
@@ -54,7 +56,7 @@ final class EngineTrees {
             // An allocation event is dated at the start of its pause, so its time counts with the event after it.
             if (event.getAllocation() == null) {
                 long nowNs = clock.nowNs();
-                totalNs += nowNs - Math.max(event.getEndNs(), lastReturnNs) + initializeNs(event);
+                totalNs += nowNs - Math.max(requireNonNull(event.getEndNs()), lastReturnNs) + initializeNs(event);
                 lastReturnNs = nowNs;
             }
         }
