@@ -40,6 +40,14 @@ public final class EmbeddedBroker implements AutoCloseable {
      * earlier broker's. The exception's message is written for the user.
      */
     public static EmbeddedBroker start(int port, Path dataDir) throws IOException {
+        return start(port, dataDir, Map.of());
+    }
+
+    /**
+     * The same, with broker properties laid over the defaults. In their values, {@code ${port}} and
+     * {@code ${controllerPort}} stand for the ports in use.
+     */
+    public static EmbeddedBroker start(int port, Path dataDir, Map<String, String> overrides) throws IOException {
         int clientPort;
         int controllerPort;
         try (ServerSocket client = bind(port);
@@ -51,6 +59,10 @@ public final class EmbeddedBroker implements AutoCloseable {
         prepare(dataDir, folder);
         Properties properties = new Properties();
         properties.putAll(settings(clientPort, controllerPort, folder));
+        overrides.forEach((name, value) -> properties.put(
+                name,
+                value.replace("${port}", Integer.toString(clientPort))
+                        .replace("${controllerPort}", Integer.toString(controllerPort))));
         try {
             KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
             server.startup();
