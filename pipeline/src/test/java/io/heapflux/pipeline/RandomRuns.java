@@ -29,6 +29,10 @@ public final class RandomRuns {
             long stepMs = 1 + random.nextLong(random.nextInt(40) == 0 ? 2_000_000 : random.nextBoolean() ? 9000 : 300);
             now += stepMs;
             long at = faults && random.nextInt(40) == 0 ? Math.max(0, now - random.nextLong(60_000)) : now;
+            if (faults && random.nextInt(60) == 0) {
+                at = random.nextLong(4_000_000_000_000L);
+                now = random.nextInt(3) == 0 ? at : now;
+            }
             long ns = random.nextLong(Math.min(stepMs, random.nextInt(10) == 0 ? 90_000 : 50) * MS);
             addEvent(script, random, at, ns, counted);
             if (faults && random.nextInt(50) == 0) {

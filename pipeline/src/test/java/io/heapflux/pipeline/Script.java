@@ -215,5 +215,6 @@ public final class Script {
         all.windows().addAll(more.windows());
         all.summaries().addAll(more.summaries());
         all.alerts().addAll(more.alerts());
+        all.shares().addAll(more.shares());
     }
 }

@@ -8,9 +8,12 @@ import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.results.ServiceWindow;
 import io.heapflux.schemas.results.WriterSchema;
 import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.state.ServiceShare;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
 import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificData;
 
 /** A topic and the type of its values. Keys are UTF-8 text. Read with {@code isolation.level=read_committed}. */
 public record Topic<T extends HeapfluxRecord>(String suffix, Class<T> type, boolean compacted) {
@@ -25,8 +28,15 @@ public record Topic<T extends HeapfluxRecord>(String suffix, Class<T> type, bool
     public static final Topic<WriterSchema> SCHEMAS = new Topic<>("schemas", WriterSchema.class, true);
     public static final Topic<Checkpoint> STATE = new Topic<>("state", Checkpoint.class, true);
 
-    public static final List<Topic<?>> ALL =
-            List.of(EVENTS, WINDOWS, RUNS, SERVICES, ALERTS, DEAD_LETTERS, SCHEMAS, STATE);
+    public static final Topic<ServiceShare> SERVICE_SHARES = new Topic<>("service-shares", ServiceShare.class, false);
+    public static final Topic<Checkpoint> SERVICE_STATE = new Topic<>("service-state", Checkpoint.class, true);
+
+    public static final List<Topic<?>> ALL = List.of(
+            EVENTS, WINDOWS, RUNS, SERVICES, ALERTS, DEAD_LETTERS, SCHEMAS, STATE, SERVICE_SHARES, SERVICE_STATE);
+
+    public Schema schema() {
+        return SpecificData.getForClass(type).getSchema(type);
+    }
 
     public String name() {
         return name(DEFAULT_PREFIX);

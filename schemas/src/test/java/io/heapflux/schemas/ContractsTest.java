@@ -35,7 +35,7 @@ class ContractsTest {
         Set<Schema> found = new LinkedHashSet<>();
         for (Topic<?> topic : Topic.ALL) {
             Class<? extends HeapfluxRecord> type = topic.type();
-            if (withState || !topic.equals(Topic.STATE)) {
+            if (withState || !topic.type().getPackageName().endsWith(".state")) {
                 collect(SpecificData.getForClass(type).getSchema(type), found);
             }
         }

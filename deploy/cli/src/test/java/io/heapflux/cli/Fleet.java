@@ -20,6 +20,7 @@ import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -89,6 +90,16 @@ final class Fleet {
                 .isEqualTo(finalWindows(batches.stream().flatMap(batch -> batch.windows().stream())));
         assertThat(periodic(liveSummaries)).isEqualTo(periodic(summaries));
         assertThat(last(liveSummaries)).hasSameSizeAs(runs).isEqualTo(last(summaries));
+    }
+
+    void assertServicesHoldEveryCollection() throws IOException {
+        Map<Long, Long> expected = published.stream()
+                .filter(event -> event.getCollection() != null)
+                .collect(Collectors.groupingBy(
+                        event -> event.getEndNs() / 10_000_000_000L * 10_000, Collectors.counting()));
+        Map<Long, Long> merged = new HashMap<>();
+        read(kafka, Topic.SERVICES).forEach(window -> merged.put(window.getStartMs(), window.getCollections()));
+        assertThat(merged).isEqualTo(expected);
     }
 
     private static Map<String, List<RunWindow>> finalWindows(Stream<RunWindow> windows) {

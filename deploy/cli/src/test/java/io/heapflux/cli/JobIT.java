@@ -9,21 +9,39 @@ import io.heapflux.cli.kafka.Connection;
 import io.heapflux.pipeline.job.Job;
 import io.heapflux.pipeline.job.JobException;
 import io.heapflux.pipeline.job.JobSettings;
+import io.heapflux.pipeline.job.JobTiming;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.results.DeadLetter;
 import io.heapflux.schemas.results.RunStatus;
+import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.state.PartitionCheckpoint;
 import io.heapflux.schemas.wire.RecordEncoder;
+import io.heapflux.schemas.wire.WriterSchemas;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -42,6 +60,7 @@ class JobIT {
         }
         assertThat(catchUp(kafka, 2).counters().records()).isZero();
         fleet.assertResultsAreThoseOfReplay();
+        fleet.assertServicesHoldEveryCollection();
     }
 
     @Test
@@ -60,6 +79,7 @@ class JobIT {
         fleet.publish(2000);
         catchUp(kafka, 2);
         fleet.assertResultsAreThoseOfReplay();
+        fleet.assertServicesHoldEveryCollection();
     }
 
     @Test
@@ -67,7 +87,14 @@ class JobIT {
         Fleet fleet = new Fleet(kafka, 1);
         fleet.publish(300);
         Job job = new Job(new JobSettings(
-                kafka.properties(), kafka.prefix(), 1, Duration.ofSeconds(1), Duration.ofMillis(200), false));
+                kafka.properties(),
+                kafka.prefix(),
+                1,
+                false,
+                "static",
+                StageSettings.DEFAULT,
+                new JobTiming(
+                        Duration.ofSeconds(1), Duration.ofMillis(200), Duration.ofDays(1), Duration.ofMinutes(10))));
         FutureTask<Job> running = new FutureTask<>(() -> {
             job.run();
             return job;
@@ -112,12 +139,84 @@ class JobIT {
 
     @Test
     void refusesCheckpointsOfAnotherFormat(Connection kafka) throws Exception {
-        Checkpoint future = new Checkpoint(new PartitionCheckpoint(99, 10_000L, 3, 0L), null);
+        Checkpoint future = new Checkpoint();
+        future.setPartition(new PartitionCheckpoint(99, 10_000L, 3, 0L));
         send(kafka, Topic.STATE, "partition", new RecordEncoder().encode(future));
 
         assertThatThrownBy(() -> catchUp(kafka, 1))
                 .isInstanceOf(JobException.class)
                 .hasMessageContaining("their format version is 99, and the job's is 1");
+    }
+
+    @Test
+    void readsAnotherProducersSchemaVersionFromTheSchemasTopic(Connection kafka) throws Exception {
+        Schema other = SchemaBuilder.record("io.heapflux.schemas.events.Event")
+                .fields()
+                .requiredString("run")
+                .requiredLong("sequence")
+                .requiredString("service")
+                .requiredString("runtime")
+                .requiredString("addedLater")
+                .endRecord();
+        GenericRecord event = new GenericRecordBuilder(other)
+                .set("run", "new")
+                .set("sequence", 0L)
+                .set("service", "shop")
+                .set("runtime", "own")
+                .set("addedLater", "x")
+                .build();
+        ByteArrayOutputStream value = new ByteArrayOutputStream();
+        new BinaryMessageEncoder<GenericRecord>(GenericData.get(), other).encode(event, value);
+        send(kafka, Topic.EVENTS, "new", value.toByteArray());
+        catchUp(kafka, 1);
+        assertThat(Fleet.read(kafka, Topic.DEAD_LETTERS))
+                .singleElement()
+                .extracting(DeadLetter::getReason)
+                .asString()
+                .contains("unknown schema");
+
+        send(kafka, Topic.SCHEMAS, "not a schema", new byte[] {1});
+        send(kafka, Topic.SCHEMAS, new String(WriterSchemas.keyOf(other), UTF_8), WriterSchemas.valueOf(other));
+        send(kafka, Topic.EVENTS, "new", value.toByteArray());
+        catchUp(kafka, 1);
+
+        assertThat(Fleet.read(kafka, Topic.RUNS))
+                .last()
+                .returns("own", RunSummary::getRuntime)
+                .returns(1L, RunSummary::getEvents);
+    }
+
+    @Test
+    void reportsInputThatWasDeletedUnreadAndRefusesNewPartitions(Connection kafka) throws Exception {
+        Fleet fleet = new Fleet(kafka, 1);
+        fleet.publish(100);
+        catchUp(kafka, 1);
+        fleet.publish(50);
+        String events = kafka.name(Topic.EVENTS);
+        try (Admin admin = Admin.create(new HashMap<String, Object>(kafka.properties()))) {
+            admin.deleteRecords(IntStream.range(0, 3)
+                            .boxed()
+                            .collect(Collectors.toMap(
+                                    number -> new TopicPartition(events, number),
+                                    number -> RecordsToDelete.beforeOffset(-1))))
+                    .all()
+                    .get();
+            fleet.publish(10);
+
+            assertThat(catchUp(kafka, 1).counters().deletedOffsets()).isGreaterThanOrEqualTo(50);
+            assertThat(Fleet.read(kafka, Topic.RUNS))
+                    .last()
+                    .returns(50L, RunSummary::getLostEvents)
+                    .returns(110L, RunSummary::getEvents);
+
+            admin.createPartitions(Map.of(events, NewPartitions.increaseTo(4)))
+                    .all()
+                    .get();
+        }
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThatThrownBy(() -> catchUp(kafka, 1))
+                        .isInstanceOf(JobException.class)
+                        .hasMessageContaining("must be equal and never change"));
     }
 
     private static Job catchUp(Connection kafka, int lanes) throws InterruptedException {

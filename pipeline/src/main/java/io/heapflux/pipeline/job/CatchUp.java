@@ -19,18 +19,19 @@ import org.apache.kafka.common.errors.InterruptException;
  * is done once those too are folded and committed. Lanes share it.
  */
 final class CatchUp {
-    private final Map<TopicPartition, Long> endOffsets;
     private final Set<TopicPartition> done = ConcurrentHashMap.newKeySet();
+    /** Empty until the end is known, which for the shares is when the events are done. */
+    private volatile Map<TopicPartition, Long> endOffsets = Map.of();
 
-    CatchUp(Map<TopicPartition, Long> endOffsets) {
-        this.endOffsets = endOffsets;
+    void endAt(Map<TopicPartition, Long> offsets) {
+        endOffsets = offsets;
     }
 
     void markRunsIfAtEnd(OwnedPartition partition, Outbox outbox) {
         if (partition.closingMarkers == null
                 && !partition.isRefolding()
-                && partition.nextOffset >= endOffsets.getOrDefault(partition.input, 0L)) {
-            List<Event> markers = partition.runs.idleMarkers();
+                && partition.nextOffset >= endOffsets.getOrDefault(partition.input, Long.MAX_VALUE)) {
+            List<Event> markers = partition.work.closingMarkers();
             Future<RecordMetadata> last = outbox.sendMarkers(partition, markers);
             partition.closingMarkers = last != null ? last : CompletableFuture.completedFuture(null);
         }

@@ -1,6 +1,6 @@
 package io.heapflux.pipeline.job;
 
-import io.heapflux.pipeline.stages.RunTable;
+import io.heapflux.pipeline.stages.CheckpointedTable;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.state.Checkpoint;
@@ -9,34 +9,42 @@ import io.heapflux.schemas.stats.Windows;
 import io.heapflux.schemas.wire.RecordDecoder;
 import java.util.Map;
 import java.util.OptionalLong;
+import org.apache.avro.message.SchemaStore;
+import org.apache.kafka.common.TopicPartition;
 
-/** The layout of the state topic: for each input partition, one record a run and one that says where they stand. */
+/** The layout of a state topic: for each input partition, its table's records and one that says where they stand. */
 final class Checkpoints {
     static final int FORMAT_VERSION = 1;
-    static final String PARTITION_KEY = "partition";
-    private static final String RUN_KEY_PREFIX = "run/";
+    private static final String PARTITION_KEY = "partition";
 
-    private final RecordDecoder<Checkpoint> decoder = Topic.STATE.decoder();
-    private final JobSettings settings;
+    private final RecordDecoder<Checkpoint> decoder;
+    private final Topic<Checkpoint> topic;
+    private final String topicName;
     private final int partitions;
 
-    Checkpoints(JobSettings settings, int partitions) {
-        this.settings = settings;
+    Checkpoints(JobSettings settings, Flow flow, SchemaStore schemas, int partitions) {
+        this.decoder = new RecordDecoder<>(Checkpoint.class, schemas);
+        this.topic = flow.state();
+        this.topicName = settings.topic(topic);
         this.partitions = partitions;
     }
 
-    /** Adds the changed runs to the transaction. Those that did not change are as valid at the new offset. */
+    TopicPartition placeOf(TopicPartition input) {
+        return new TopicPartition(topicName, input.partition());
+    }
+
+    /** Adds what changed to the transaction. What did not is as valid at the new offset. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
     void write(OwnedPartition source, Outbox outbox) {
-        source.runs.checkpointChanged(run ->
-                outbox.sendBeside(source, Topic.STATE, RUN_KEY_PREFIX + run.getRun(), new Checkpoint(null, run)));
-        var position = new PartitionCheckpoint(FORMAT_VERSION, Windows.LENGTH_MS, partitions, source.nextOffset);
-        outbox.sendBeside(source, Topic.STATE, PARTITION_KEY, new Checkpoint(position, null));
+        source.work.table().checkpointChanged((key, value) -> outbox.sendBeside(source, topic, key, value));
+        Checkpoint header = new Checkpoint();
+        header.setPartition(new PartitionCheckpoint(FORMAT_VERSION, Windows.LENGTH_MS, partitions, source.nextOffset));
+        outbox.sendBeside(source, topic, PARTITION_KEY, header);
         source.checkpointOffset = source.nextOffset;
     }
 
     /** Fills the table from the latest value of each key, and returns the input offset at which it then stands. */
-    OptionalLong load(Map<String, byte[]> latest, RunTable runs) {
+    OptionalLong load(Map<String, byte[]> latest, CheckpointedTable table) {
         byte[] header = latest.get(PARTITION_KEY);
         PartitionCheckpoint position = header == null ? null : decode(header).getPartition();
         if (position == null) {
@@ -45,12 +53,7 @@ final class Checkpoints {
         require("format version", position.getFormatVersion(), FORMAT_VERSION);
         require("window length in ms", position.getWindowMs(), Windows.LENGTH_MS);
         require("number of input partitions", position.getPartitions(), partitions);
-        for (byte[] value : latest.values()) {
-            Checkpoint checkpoint = decode(value);
-            if (checkpoint.getRun() != null) {
-                runs.restore(checkpoint.getRun());
-            }
-        }
+        table.restore(latest.values().stream().map(this::decode));
         return OptionalLong.of(position.getNextOffset());
     }
 
@@ -70,7 +73,7 @@ final class Checkpoints {
 
     JobException refusal(String reason) {
         return new JobException(
-                "cannot use the checkpoints in " + settings.topic(Topic.STATE) + ": " + reason
+                "cannot use the checkpoints in " + topicName + ": " + reason
                         + ". Run the job as it was, or start afresh under another --prefix",
                 null);
     }

@@ -3,6 +3,7 @@ package io.heapflux.pipeline.job;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
@@ -18,8 +19,8 @@ final class Failures {
     void reportOrThrow(KafkaException failure) {
         Throwable root = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof JobException refusal) {
-                throw refusal;
+            if (cause instanceof FencedInstanceIdException) {
+                throw new JobException("another worker has started with the same --member-id", failure);
             }
             // The first covers authentication, authorisation and unsupported broker versions.
             if (cause instanceof InvalidConfigurationException

@@ -1,18 +1,18 @@
 package io.heapflux.pipeline.job;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import io.heapflux.schemas.Topic;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,49 +21,52 @@ import org.slf4j.LoggerFactory;
 public final class Job {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final Duration STOP_DEADLINE = Duration.ofSeconds(8);
-    private static final long WATCH_MS = 20;
-    private static final long WATCHES_PER_GROUP_CHECK = 50;
+    private static final Duration CLUSTER_CHECK = Duration.ofSeconds(5);
+    private static final long WATCH_MS = 10;
+    private static final long WATCHES_PER_GROUP_CHECK = 100;
 
     private final JobSettings settings;
-    private final String workerId;
+    private final String workerName;
     private final JobCounters counters = new JobCounters();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+    private final List<LaneThread> runLanes = new CopyOnWriteArrayList<>();
+    private final List<LaneThread> serviceLanes = new CopyOnWriteArrayList<>();
+    private volatile boolean clusterAnswers;
 
     public Job(JobSettings settings) {
         this.settings = settings;
-        this.workerId = settings.group() + "-" + UUID.randomUUID();
+        this.workerName =
+                requireNonNullElse(settings.staticMemberId(), UUID.randomUUID().toString());
     }
 
     /** Runs until stopped or, if so set, caught up. Throws {@link JobException} if it cannot go on. */
     public void run() throws InterruptedException {
         try (Cluster cluster = new Cluster(settings.kafka())) {
-            List<TopicPartition> input = cluster.partitionsOf(settings.topic(Topic.EVENTS));
-            requireStatePartitions(cluster, input.size());
-            CatchUp catchUp =
-                    settings.untilCaughtUp() ? new CatchUp(cluster.offsets(input, OffsetSpec.latest())) : null;
-            List<Thread> lanes = new ArrayList<>();
-            for (int i = 0; i < Math.min(settings.lanes(), input.size()); i++) {
-                LaneClients clients = new KafkaLaneClients(settings, cluster, workerId + "-" + i);
-                Thread lane = new Thread(() -> runLane(clients, input.size(), catchUp), "lane-" + i);
-                lane.setDaemon(true);
-                lane.setUncaughtExceptionHandler((thread, error) -> {
-                    failure.compareAndSet(null, error);
-                    stop();
-                });
-                lane.start();
-                lanes.add(lane);
-            }
+            Layout layout = Layout.read(cluster, settings);
+            CatchUp events = settings.untilCaughtUp() ? new CatchUp() : null;
+            CatchUp shares = settings.untilCaughtUp() ? new CatchUp() : null;
             try {
-                awaitStop(cluster, catchUp);
+                startLanes(cluster, Flow.RUNS, settings.lanes(), layout, events, runLanes);
+                startLanes(cluster, Flow.SERVICES, 1, layout, shares, serviceLanes);
+                // On threads of their own, since a question to a cluster that is down must not delay a stop.
+                startWatch("job-cluster", () -> watchCluster(cluster, layout));
+                if (events != null && shares != null) {
+                    startWatch("job-catch-up", () -> {
+                        awaitCatchUp(cluster, Flow.RUNS, layout, events);
+                        awaitCatchUp(cluster, Flow.SERVICES, layout, shares);
+                        stop();
+                    });
+                }
+                stopped.await();
             } finally {
                 stop();
-                join(lanes);
+                joinLanes();
             }
-        }
-        Throwable error = failure.get();
-        if (error != null) {
-            throw error instanceof JobException known ? known : new JobException("a lane failed: " + error, error);
+            Throwable error = failure.get();
+            if (error != null) {
+                throw error instanceof JobException known ? known : new JobException("the job failed: " + error, error);
+            }
         }
     }
 
@@ -76,56 +79,120 @@ public final class Job {
         return counters;
     }
 
-    private void requireStatePartitions(Cluster cluster, int inputPartitions) {
-        String state = settings.topic(Topic.STATE);
-        int statePartitions = cluster.partitionsOf(state).size();
-        if (statePartitions != inputPartitions) {
-            throw new JobException(
-                    settings.topic(Topic.EVENTS) + " has " + inputPartitions + " partitions and " + state + " has "
-                            + statePartitions + ". They must be equal and never change, since a run's state lives in"
-                            + " the partition that its id hashes to. To change the count, start under another --prefix",
-                    null);
-        }
-    }
-
-    private void runLane(LaneClients clients, int partitions, @Nullable CatchUp catchUp) {
-        try (Lane lane = new Lane(settings, partitions, clients, counters, catchUp)) {
-            while (stopped.getCount() > 0) {
-                lane.step();
+    /** Any thread may call it. */
+    public JobStatus status() {
+        boolean running = !runLanes.isEmpty() && !isStopped();
+        JobStatus status =
+                new JobStatus(failure.get() == null, running && clusterAnswers, clusterAnswers ? 0L : null, 0, 0);
+        if (running) {
+            for (LaneThread lane : runLanes) {
+                status = status.and(lane.status());
             }
-            lane.handOver();
-        }
-    }
-
-    private void awaitStop(Cluster cluster, @Nullable CatchUp catchUp) throws InterruptedException {
-        if (catchUp == null) {
-            stopped.await();
-            return;
-        }
-        for (long watches = 1; !stopped.await(WATCH_MS, MILLISECONDS); watches++) {
-            if (catchUp.isDoneHere() || (watches % WATCHES_PER_GROUP_CHECK == 0 && isGroupDone(cluster, catchUp))) {
-                return;
+            for (LaneThread lane : serviceLanes) {
+                JobStatus services = lane.status();
+                status = status.and(new JobStatus(services.healthy(), services.ready(), 0L, 0, 0));
             }
         }
+        return status;
     }
 
-    private boolean isGroupDone(Cluster cluster, CatchUp catchUp) {
-        try {
-            return catchUp.isDone(
-                    cluster.partitionsOfOthers(settings.group(), workerId), cluster.committedOffsets(settings.group()));
-        } catch (KafkaException e) {
-            LOG.debug("The group's progress is not known yet.", e);
-            return false;
+    private boolean isStopped() {
+        return stopped.getCount() == 0;
+    }
+
+    private void fail(Throwable error) {
+        failure.compareAndSet(null, error);
+        stop();
+    }
+
+    private String workerId(Flow flow) {
+        return settings.group(flow) + "-" + workerName + "-";
+    }
+
+    private void startLanes(
+            Cluster cluster, Flow flow, int count, Layout layout, @Nullable CatchUp catchUp, List<LaneThread> into) {
+        int partitions = layout.input(flow).size();
+        for (int i = 0; i < Math.min(count, partitions); i++) {
+            String laneId = workerId(flow) + i;
+            Function<TopicSchemas, Lane> lane = schemas -> new Lane(
+                    settings,
+                    flow,
+                    partitions,
+                    new KafkaLaneClients(settings, flow, cluster, schemas, laneId),
+                    counters,
+                    catchUp);
+            into.add(new LaneThread(
+                            "lane-" + flow.input().suffix() + "-" + i, settings, lane, this::isStopped, this::fail)
+                    .start());
         }
     }
 
-    private static void join(List<Thread> lanes) throws InterruptedException {
+    private interface Watch {
+        void run() throws InterruptedException;
+    }
+
+    private void startWatch(String name, Watch watch) {
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        watch.run();
+                    } catch (InterruptedException | RuntimeException e) {
+                        if (!isStopped()) {
+                            fail(e);
+                        }
+                    }
+                },
+                name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void watchCluster(Cluster cluster, Layout layout) throws InterruptedException {
+        clusterAnswers = true;
+        while (!stopped.await(CLUSTER_CHECK.toMillis(), MILLISECONDS)) {
+            try {
+                layout.requireUnchanged(cluster, settings);
+                clusterAnswers = true;
+            } catch (KafkaException e) {
+                if (clusterAnswers && !isStopped()) {
+                    LOG.warn("Kafka does not answer, and the job waits for it: {}", e.getMessage());
+                }
+                clusterAnswers = false;
+            }
+        }
+    }
+
+    private void awaitCatchUp(Cluster cluster, Flow flow, Layout layout, CatchUp catchUp) throws InterruptedException {
+        boolean endKnown = false;
+        for (long watches = 0; !isStopped(); watches++) {
+            try {
+                if (!endKnown) {
+                    catchUp.endAt(cluster.offsets(layout.input(flow), OffsetSpec.latest()));
+                    endKnown = true;
+                }
+                if (catchUp.isDoneHere()
+                        || ((watches + 1) % WATCHES_PER_GROUP_CHECK == 0 && isGroupDone(cluster, flow, catchUp))) {
+                    return;
+                }
+            } catch (KafkaException e) {
+                LOG.debug("The group's progress is not known yet.", e);
+            }
+            MILLISECONDS.sleep(WATCH_MS);
+        }
+    }
+
+    private boolean isGroupDone(Cluster cluster, Flow flow, CatchUp catchUp) {
+        String group = settings.group(flow);
+        return catchUp.isDone(cluster.partitionsOfOthers(group, workerId(flow)), cluster.committedOffsets(group));
+    }
+
+    private void joinLanes() throws InterruptedException {
         long deadline = System.nanoTime() + STOP_DEADLINE.toNanos();
-        for (Thread lane : lanes) {
-            NANOSECONDS.timedJoin(lane, deadline - System.nanoTime());
-            if (lane.isAlive()) {
+        for (LaneThread lane :
+                Stream.concat(runLanes.stream(), serviceLanes.stream()).toList()) {
+            if (!lane.joinBy(deadline)) {
                 LOG.warn(
-                        "{} did not stop in time. Its next owner will redo what it had not committed.", lane.getName());
+                        "A lane did not stop in time. Its partitions' next owner will redo what it had not committed.");
             }
         }
     }

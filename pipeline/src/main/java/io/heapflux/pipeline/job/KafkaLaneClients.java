@@ -3,6 +3,7 @@ package io.heapflux.pipeline.job;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.avro.message.SchemaStore;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -16,9 +17,16 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** A lane's real clients. The user's properties override the tuning, but not what the guarantee rests on. */
-record KafkaLaneClients(JobSettings settings, Cluster cluster, String laneId) implements LaneClients {
+record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, SchemaStore schemas, String laneId)
+        implements LaneClients {
     @Override
     public Consumer<byte[], byte[]> newInputConsumer() {
+        Map<String, String> membership = new HashMap<>();
+        membership.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group(flow));
+        membership.put(ConsumerConfig.CLIENT_ID_CONFIG, laneId);
+        if (settings.staticMemberId() != null) {
+            membership.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, laneId);
+        }
         return consumer(
                 Map.of(
                         ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
@@ -26,7 +34,7 @@ record KafkaLaneClients(JobSettings settings, Cluster cluster, String laneId) im
                         ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000",
                         ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "500",
                         ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "500"),
-                Map.of(ConsumerConfig.GROUP_ID_CONFIG, settings.group(), ConsumerConfig.CLIENT_ID_CONFIG, laneId));
+                membership);
     }
 
     @Override
@@ -52,6 +60,8 @@ record KafkaLaneClients(JobSettings settings, Cluster cluster, String laneId) im
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, "false");
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
         config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
+        config.remove(ConsumerConfig.GROUP_ID_CONFIG);
+        config.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
         config.putAll(fixed);
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
@@ -87,5 +97,10 @@ record KafkaLaneClients(JobSettings settings, Cluster cluster, String laneId) im
     @Override
     public long nanoTime() {
         return System.nanoTime();
+    }
+
+    @Override
+    public long currentTimeMillis() {
+        return System.currentTimeMillis();
     }
 }

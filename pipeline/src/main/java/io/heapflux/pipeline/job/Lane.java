@@ -1,12 +1,12 @@
 package io.heapflux.pipeline.job;
 
-import io.heapflux.schemas.Topic;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -35,7 +35,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private final Consumer<byte[], byte[]> consumer;
     private final Checkpoints checkpoints;
     private final Restorer restorer;
-    private final RecordProcessor processor;
+    private final JobCounters counters;
     private final Failures failures = new Failures();
     private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
     /** Null from a failure until the recovery. */
@@ -44,17 +44,24 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private long commitNanos;
     private long sweepNanos;
 
-    Lane(JobSettings settings, int partitions, LaneClients clients, JobCounters counters, @Nullable CatchUp catchUp) {
+    Lane(
+            JobSettings settings,
+            Flow flow,
+            int partitions,
+            LaneClients clients,
+            JobCounters counters,
+            @Nullable CatchUp catchUp) {
         this.settings = settings;
         this.clients = clients;
+        this.counters = counters;
         this.catchUp = catchUp;
         consumer = clients.newInputConsumer();
-        checkpoints = new Checkpoints(settings, partitions);
-        restorer = new Restorer(clients, consumer, checkpoints, settings);
-        processor = new RecordProcessor(counters);
+        checkpoints = new Checkpoints(settings, flow, clients.schemas(), partitions);
+        restorer = new Restorer(
+                clients, consumer, checkpoints, flow.works().forLane(settings, clients.schemas(), counters), counters);
         commitNanos = clients.nanoTime();
         sweepNanos = commitNanos;
-        consumer.subscribe(List.of(settings.topic(Topic.EVENTS)), this);
+        consumer.subscribe(List.of(settings.topic(flow.input())), this);
     }
 
     /** Polls once and does what is due. Throws only what no retry can mend. */
@@ -76,6 +83,22 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         }
     }
 
+    JobStatus status() {
+        Long lag = 0L;
+        for (TopicPartition input : consumer.assignment()) {
+            OptionalLong behind = owned.containsKey(input) ? consumer.currentLag(input) : OptionalLong.empty();
+            lag = lag == null || behind.isEmpty() ? null : lag + behind.getAsLong();
+        }
+        boolean ready = outbox != null
+                && consumer.groupMetadata().generationId() >= 0
+                && !restorer.isBusy()
+                && owned.values().stream().noneMatch(OwnedPartition::isRefolding);
+        long runs = owned.values().stream()
+                .mapToLong(partition -> partition.work.runs())
+                .sum();
+        return new JobStatus(true, ready, lag, consumer.assignment().size(), runs);
+    }
+
     private void recover() {
         outbox = new Outbox(clients.newProducer(), settings);
         onPartitionsAssigned(consumer.assignment());
@@ -83,6 +106,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
 
     private void fail(KafkaException cause) {
         dropMemory();
+        counters.recoveries.increment();
         failures.reportOrThrow(cause);
     }
 
@@ -105,11 +129,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         records.nextOffsets().forEach((input, next) -> {
             OwnedPartition partition = owned.get(input);
             if (partition != null) {
-                processor.process(partition, records.records(input), out);
-                partition.nextOffset = next.offset();
-                if (partition.nextOffset > partition.committedOffset) {
-                    out.touch(partition);
-                }
+                partition.process(records.records(input), next.offset(), out);
             }
         });
     }
@@ -121,12 +141,12 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
                 catchUp.markRunsIfAtEnd(partition, out);
             }
         }
-        if (clients.nanoTime() - sweepNanos >= settings.idleAfter().toNanos()) {
+        if (clients.nanoTime() - sweepNanos >= settings.timing().idleAfter().toNanos()) {
             sweepNanos = clients.nanoTime();
             for (OwnedPartition partition : owned.values()) {
                 // Behind a backlog a run only seems silent. A marker that unread events overtake does no harm.
                 if (!partition.isRefolding() && !hasBacklog(partition)) {
-                    out.sendMarkers(partition, partition.runs.sweepSilent());
+                    out.sendMarkers(partition, partition.work.sweepSilent(clients.currentTimeMillis()));
                 }
             }
         }
@@ -153,9 +173,8 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         }
         // One partition at a time, so that no transaction grows with the whole lane's state.
         owned.values().stream()
-                .filter(OwnedPartition::needsCheckpoint)
-                .filter(partition -> now - partition.checkpointNanos
-                        >= settings.checkpointInterval().toNanos())
+                .filter(partition -> partition.isCheckpointDue(
+                        now, settings.timing().checkpointInterval().toNanos()))
                 .min(Comparator.comparingLong(partition -> partition.checkpointNanos - now))
                 .ifPresent(partition -> checkpoint(partition, out));
         commit(out);
@@ -170,6 +189,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         if (!out.isEmpty()) {
             out.commit(consumer.groupMetadata());
             commitNanos = clients.nanoTime();
+            counters.commits.increment();
             failures.clear();
         }
         if (catchUp != null) {

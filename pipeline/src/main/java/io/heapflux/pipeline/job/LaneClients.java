@@ -2,6 +2,7 @@ package io.heapflux.pipeline.job;
 
 import java.util.Collection;
 import java.util.Map;
+import org.apache.avro.message.SchemaStore;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
@@ -22,5 +23,9 @@ interface LaneClients {
     /** Returns the offsets after the last records, those of open transactions included. */
     Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions);
 
+    SchemaStore schemas();
+
     long nanoTime();
+
+    long currentTimeMillis();
 }

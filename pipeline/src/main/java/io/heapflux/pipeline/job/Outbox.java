@@ -8,8 +8,8 @@ import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordEncoder;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +32,7 @@ final class Outbox implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
     private final RecordEncoder encoder = new RecordEncoder();
     private final IdentityHashMap<Topic<?>, String> topicNames = new IdentityHashMap<>();
-    private final Set<OwnedPartition> touched = new HashSet<>();
+    private final Set<OwnedPartition> touched = new LinkedHashSet<>();
 
     Outbox(Producer<byte[], byte[]> producer, JobSettings settings) {
         this.producer = producer;
@@ -63,9 +63,13 @@ final class Outbox implements AutoCloseable {
         send(source, topic, null, key, value);
     }
 
-    /** Sends to the partition with the source's number. */
+    <T extends HeapfluxRecord> void send(OwnedPartition source, Topic<T> topic, String key, T value) {
+        send(source, topic, key.getBytes(UTF_8), value);
+    }
+
+    /** Sends to the partition with the source's number. Null deletes the key. */
     <T extends HeapfluxRecord> Future<RecordMetadata> sendBeside(
-            OwnedPartition source, Topic<T> topic, String key, T value) {
+            OwnedPartition source, Topic<T> topic, String key, @Nullable T value) {
         return send(source, topic, source.input.partition(), key.getBytes(UTF_8), value);
     }
 
@@ -84,15 +88,17 @@ final class Outbox implements AutoCloseable {
             Topic<?> topic,
             @Nullable Integer partition,
             byte @Nullable [] key,
-            HeapfluxRecord value) {
+            @Nullable HeapfluxRecord value) {
         touch(source);
-        return producer.send(new ProducerRecord<>(topicNames.get(topic), partition, key, encoder.encode(value)));
+        return producer.send(new ProducerRecord<>(
+                topicNames.get(topic), partition, key, value == null ? null : encoder.encode(value)));
     }
 
     void commit(ConsumerGroupMetadata membership) {
         if (touched.isEmpty()) {
             return;
         }
+        List.copyOf(touched).forEach(source -> source.work.beforeCommit(source, this));
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         touched.forEach(source -> offsets.put(source.input, new OffsetAndMetadata(source.nextOffset)));
         producer.sendOffsetsToTransaction(offsets, membership);

@@ -1,20 +1,27 @@
 package io.heapflux.pipeline.job;
 
-import io.heapflux.pipeline.stages.RunTable;
+import java.util.List;
 import java.util.concurrent.Future;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** A restored input partition: its runs, and how far they, the commits and the checkpoints have come. */
+/** A restored input partition: its work, and how far that, the commits and the checkpoints have come. */
 final class OwnedPartition {
-    final TopicPartition input;
-    final RunTable runs;
+    private static final int FEW_KEYS = 500;
+    /** Saving a run takes about as long as folding this many records. */
+    private static final long RECORDS_PER_KEY = 50;
 
-    /** The runs hold every event before this offset. */
+    private static final int MAX_INTERVALS = 12;
+
+    final TopicPartition input;
+    final PartitionWork work;
+
+    /** The table holds every record before this offset. */
     long nextOffset;
 
-    /** The results of every event before this offset are committed, so folding one again publishes nothing. */
+    /** The results of every record before this offset are committed, so folding one again publishes nothing. */
     long committedOffset;
 
     long checkpointOffset;
@@ -24,9 +31,9 @@ final class OwnedPartition {
     @Nullable
     Future<@Nullable RecordMetadata> closingMarkers;
 
-    OwnedPartition(TopicPartition input, RunTable runs, long nextOffset, long committedOffset, long nowNanos) {
+    OwnedPartition(TopicPartition input, PartitionWork work, long nextOffset, long committedOffset, long nowNanos) {
         this.input = input;
-        this.runs = runs;
+        this.work = work;
         this.nextOffset = nextOffset;
         this.committedOffset = committedOffset;
         this.checkpointOffset = nextOffset;
@@ -37,7 +44,32 @@ final class OwnedPartition {
         return nextOffset < committedOffset;
     }
 
+    /** Folds polled records, and publishes the results of those that are new. */
+    void process(List<ConsumerRecord<byte[], byte[]>> records, long offsetAfter, Outbox outbox) {
+        int refolded = 0;
+        while (refolded < records.size() && records.get(refolded).offset() < committedOffset) {
+            refolded++;
+        }
+        if (refolded > 0) {
+            work.refold(records.subList(0, refolded));
+        }
+        if (refolded < records.size()) {
+            work.process(records.subList(refolded, records.size()), this, outbox);
+        }
+        nextOffset = offsetAfter;
+        if (nextOffset > committedOffset) {
+            outbox.touch(this);
+        }
+    }
+
     boolean needsCheckpoint() {
         return !isRefolding() && nextOffset > checkpointOffset;
+    }
+
+    /** Many runs with few events each are quicker to fold again than to save, so they are saved less often. */
+    boolean isCheckpointDue(long nowNanos, long intervalNanos) {
+        int keys = work.table().changedKeys();
+        boolean worthwhile = keys <= FEW_KEYS || nextOffset - checkpointOffset >= keys * RECORDS_PER_KEY;
+        return needsCheckpoint() && nowNanos - checkpointNanos >= intervalNanos * (worthwhile ? 1 : MAX_INTERVALS);
     }
 }

@@ -3,8 +3,6 @@ package io.heapflux.pipeline.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.heapflux.pipeline.stages.RunTable;
-import io.heapflux.schemas.Topic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,7 +11,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -28,6 +28,9 @@ import org.slf4j.LoggerFactory;
 final class Restorer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Restorer.class);
     private static final Duration STEP = Duration.ofMillis(50);
+
+    /** Makes the first checkpoint due at once, so that it records where the job began. */
+    private static final Duration LONG_AGO = Duration.ofDays(365);
 
     private static final class Load {
         final TopicPartition input;
@@ -47,16 +50,23 @@ final class Restorer implements AutoCloseable {
     private final Consumer<byte[], byte[]> inputConsumer;
     private final Consumer<byte[], byte[]> stateConsumer;
     private final Checkpoints checkpoints;
-    private final String stateTopic;
+    private final Supplier<PartitionWork> works;
+    private final JobCounters counters;
     private final Set<TopicPartition> waiting = new HashSet<>();
     private final Map<TopicPartition, Load> loads = new HashMap<>();
 
-    Restorer(LaneClients clients, Consumer<byte[], byte[]> input, Checkpoints checkpoints, JobSettings settings) {
+    Restorer(
+            LaneClients clients,
+            Consumer<byte[], byte[]> input,
+            Checkpoints checkpoints,
+            Supplier<PartitionWork> works,
+            JobCounters counters) {
         this.clients = clients;
         this.inputConsumer = input;
         this.stateConsumer = clients.newStateConsumer();
         this.checkpoints = checkpoints;
-        this.stateTopic = settings.topic(Topic.STATE);
+        this.works = works;
+        this.counters = counters;
     }
 
     void start(Collection<TopicPartition> inputs) {
@@ -112,7 +122,7 @@ final class Restorer implements AutoCloseable {
     private void read(ConsumerRecords<byte[], byte[]> records) {
         loads.forEach((state, load) -> {
             for (ConsumerRecord<byte[], byte[]> record : records.records(state)) {
-                if (record.offset() < load.stateEndOffset) {
+                if (record.offset() < load.stateEndOffset && record.key() != null) {
                     load.latest.compute(new String(record.key(), UTF_8), (key, older) -> record.value());
                 }
             }
@@ -133,8 +143,10 @@ final class Restorer implements AutoCloseable {
     }
 
     private OwnedPartition restore(Load load, long inputStart, long inputEnd) {
-        RunTable runs = new RunTable();
-        long offset = checkpoints.load(load.latest, runs).orElse(inputStart);
+        PartitionWork work = works.get();
+        // Without a checkpoint, a job that has committed before needs all of its input again.
+        OptionalLong saved = checkpoints.load(load.latest, work.table());
+        long offset = saved.orElse(load.committedOffset > 0 ? 0 : inputStart);
         if (Math.max(offset, load.committedOffset) > inputEnd) {
             throw checkpoints.refusal("the job is past the end of " + load.input + ", which must have been recreated");
         }
@@ -144,13 +156,20 @@ final class Restorer implements AutoCloseable {
                     offset,
                     inputStart - 1,
                     load.input);
+            counters.deletedOffsets.add(inputStart - offset);
             offset = inputStart;
         }
-        return new OwnedPartition(load.input, runs, offset, Math.max(offset, load.committedOffset), clients.nanoTime());
+        counters.restores.increment();
+        return new OwnedPartition(
+                load.input,
+                work,
+                offset,
+                Math.max(offset, load.committedOffset),
+                clients.nanoTime() - (saved.isPresent() ? 0 : LONG_AGO.toNanos()));
     }
 
     private TopicPartition stateOf(TopicPartition input) {
-        return new TopicPartition(stateTopic, input.partition());
+        return checkpoints.placeOf(input);
     }
 
     @Override

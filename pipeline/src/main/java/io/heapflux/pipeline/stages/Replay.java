@@ -1,6 +1,7 @@
 package io.heapflux.pipeline.stages;
 
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.EventFlattener;
@@ -12,7 +13,7 @@ public final class Replay implements Consumer<Event> {
     /** Small enough that a batch stays in the processor's cache through all stages. */
     private static final int BATCH_EVENTS = 256;
 
-    private final RunTable runs = new RunTable();
+    private final RunTable runs;
     private final StageFeed stages = new StageFeed();
     private final EventFlattener flattener = new EventFlattener();
     private final FlatEvents batch = new FlatEvents();
@@ -21,6 +22,11 @@ public final class Replay implements Consumer<Event> {
     private String firstInvalid = "";
 
     public Replay(Consumer<Results> sink) {
+        this(StageSettings.DEFAULT, sink);
+    }
+
+    public Replay(StageSettings settings, Consumer<Results> sink) {
+        this.runs = new RunTable(settings);
         this.sink = sink;
     }
 
@@ -29,9 +35,7 @@ public final class Replay implements Consumer<Event> {
         try {
             flattener.flatten(event, batch.spare());
         } catch (BadInputException e) {
-            if (invalidEvents++ == 0) {
-                firstInvalid = "in event " + event.getSequence() + " of its run, " + e.getMessage();
-            }
+            noteInvalid(event.getSequence(), String.valueOf(e.getMessage()));
             return;
         }
         if (batch.keepSpare() == BATCH_EVENTS) {
@@ -56,7 +60,15 @@ public final class Replay implements Consumer<Event> {
     }
 
     private void flush() {
-        sink.accept(stages.process(new Batch(runs, batch.kept())));
+        Results results = stages.process(new Batch(runs, batch.kept()));
+        results.afterEnd().forEach(place -> noteInvalid(batch.kept().get(place).sequence, Results.AFTER_END));
+        sink.accept(results);
         batch.clear();
+    }
+
+    private void noteInvalid(long sequence, String reason) {
+        if (invalidEvents++ == 0) {
+            firstInvalid = "in event " + sequence + " of its run, " + reason;
+        }
     }
 }

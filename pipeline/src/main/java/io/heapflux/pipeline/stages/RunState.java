@@ -1,34 +1,53 @@
 package io.heapflux.pipeline.stages;
 
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
+
+import io.heapflux.pipeline.stats.GuardedRun;
+import io.heapflux.pipeline.stats.LongGcRule;
 import io.heapflux.pipeline.stats.RunIdentity;
-import io.heapflux.pipeline.stats.RunStatistics;
 import io.heapflux.pipeline.stats.SequenceTracker;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.IdleMarker;
+import io.heapflux.schemas.state.RetiredRun;
 import io.heapflux.schemas.state.RunCheckpoint;
+import org.jspecify.annotations.Nullable;
 
 /** What the stages know of one run. Each stage changes only its own part, so batch boundaries cannot show. */
 final class RunState {
     final SequenceTracker sequence;
-    final RunStatistics statistics;
+    final LongGcRule longGc;
+    final GuardedRun statistics;
     RunIdentity identity;
+    boolean ended;
     boolean changedSinceCheckpoint;
     boolean movedSinceSweep;
+    long silentSinceMs = UNKNOWN;
 
-    RunState(Event first) {
-        identity = new RunIdentity(first.getRun(), first.getService(), first.getRuntime(), null);
-        sequence = new SequenceTracker();
-        statistics = new RunStatistics();
+    RunState(StageSettings settings, Event first, @Nullable RetiredRun evicted) {
+        identity = new RunIdentity(
+                first.getRun(), first.getService(), first.getRuntime(), evicted == null ? null : evicted.getStart());
+        sequence = new SequenceTracker(evicted == null ? 0 : evicted.getNextSequence());
+        longGc = new LongGcRule(settings, identity);
+        statistics = new GuardedRun(settings, evicted == null ? null : evicted.getNextSequence());
     }
 
-    RunState(RunCheckpoint state) {
+    RunState(StageSettings settings, RunCheckpoint state) {
         identity = new RunIdentity(state.getRun(), state.getService(), state.getRuntime(), state.getStart());
         sequence = new SequenceTracker(state.getSequence());
-        statistics = new RunStatistics(state);
+        longGc = new LongGcRule(settings, identity);
+        statistics = new GuardedRun(settings, state);
+        ended = state.getEnded();
+        silentSinceMs = unboxed(state.getSilentSinceMs());
     }
 
-    Event idleMarker() {
-        return RunEvents.idleMarker(identity.run(), identity.service(), identity.runtime(), sequence.last());
+    Event marker(boolean evict) {
+        Event marker = RunEvents.idleMarker(identity.run(), identity.service(), identity.runtime(), sequence.last());
+        marker.setIdle(new IdleMarker(evict));
+        return marker;
     }
 
     RunCheckpoint toCheckpoint() {
@@ -38,6 +57,7 @@ final class RunState {
         state.setRuntime(identity.runtime());
         state.setStart(identity.start());
         state.setSequence(sequence.toState());
+        state.setSilentSinceMs(boxed(silentSinceMs));
         statistics.saveTo(state);
         return state;
     }

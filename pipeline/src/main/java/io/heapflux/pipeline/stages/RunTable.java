@@ -1,34 +1,81 @@
 package io.heapflux.pipeline.stages;
 
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.state.RunCheckpoint;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.state.RetiredRun;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of one ordered input, which is a partition or a replay. One thread uses it at a time. */
-public final class RunTable {
+public final class RunTable implements CheckpointedTable {
+    /** A run older than this many is forgotten, and would be counted anew if its events came again. */
+    static final int MAX_RETIRED = 20_000;
+
+    private static final String KEY_PREFIX = "run/";
+
+    private final StageSettings settings;
     private final Map<String, RunState> runs = new LinkedHashMap<>();
-    private final List<RunState> changed = new ArrayList<>();
+    /** Oldest first. */
+    private final Map<String, RetiredRun> retired = new LinkedHashMap<>();
+
+    private final Set<String> changed = new LinkedHashSet<>();
+    private long nextOrder;
+
+    public RunTable(StageSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Returns how many runs have their whole state here. */
+    public int size() {
+        return runs.size();
+    }
 
     @Nullable
     RunState find(String run) {
         return runs.get(run);
     }
 
+    @Nullable
+    RetiredRun findRetired(String run) {
+        return retired.get(run);
+    }
+
     RunState create(Event first) {
-        RunState run = new RunState(first);
+        RunState run = new RunState(settings, first, retired.remove(first.getRun()));
         runs.put(first.getRun(), run);
         return run;
+    }
+
+    /** Keeps only what tells the run's events from new ones. */
+    void retire(RunState run) {
+        String id = run.identity.run();
+        runs.remove(id);
+        retired.put(
+                id,
+                new RetiredRun(
+                        id, run.sequence.last() + 1, run.ended, nextOrder++, run.ended ? null : run.identity.start()));
+        if (retired.size() > MAX_RETIRED) {
+            String oldest = retired.keySet().iterator().next();
+            retired.remove(oldest);
+            changed.add(oldest);
+        }
     }
 
     void markChanged(RunState run) {
         if (!run.changedSinceCheckpoint) {
             run.changedSinceCheckpoint = true;
-            changed.add(run);
+            changed.add(run.identity.run());
         }
     }
 
@@ -36,32 +83,64 @@ public final class RunTable {
     public List<Event> idleMarkers() {
         return runs.values().stream()
                 .filter(run -> !run.sequence.isReported())
-                .map(RunState::idleMarker)
+                .map(run -> run.marker(false))
                 .toList();
     }
 
-    /** Returns the markers of only those runs that have had no event since the last sweep. */
-    public List<Event> sweepSilent() {
+    /** Returns the markers that are due: for the runs without an event since the last sweep, and those silent too long. */
+    public List<Event> sweepSilent(long nowMs, long evictAfterMs) {
         List<Event> markers = new ArrayList<>();
         for (RunState run : runs.values()) {
-            if (!run.movedSinceSweep && !run.sequence.isReported()) {
-                markers.add(run.idleMarker());
+            if (run.movedSinceSweep) {
+                run.movedSinceSweep = false;
+                continue;
             }
-            run.movedSinceSweep = false;
+            if (run.silentSinceMs == UNKNOWN) {
+                run.silentSinceMs = nowMs;
+                markChanged(run);
+            }
+            boolean evict = nowMs - run.silentSinceMs >= evictAfterMs;
+            if (evict || !run.sequence.isReported()) {
+                markers.add(run.marker(evict));
+            }
         }
         return markers;
     }
 
-    /** Hands over the state of each run that changed since the last call. */
-    public void checkpointChanged(Consumer<RunCheckpoint> sink) {
-        for (RunState run : changed) {
-            run.changedSinceCheckpoint = false;
-            sink.accept(run.toCheckpoint());
+    @Override
+    public int changedKeys() {
+        return changed.size();
+    }
+
+    @Override
+    public void checkpointChanged(BiConsumer<String, @Nullable Checkpoint> sink) {
+        for (String id : changed) {
+            RunState run = runs.get(id);
+            Checkpoint value = new Checkpoint();
+            value.setRetired(retired.get(id));
+            if (run != null) {
+                run.changedSinceCheckpoint = false;
+                value.setRun(run.toCheckpoint());
+            }
+            sink.accept(KEY_PREFIX + id, run == null && value.getRetired() == null ? null : value);
         }
         changed.clear();
     }
 
-    public void restore(RunCheckpoint state) {
-        runs.put(state.getRun(), new RunState(state));
+    @Override
+    public void restore(Stream<Checkpoint> values) {
+        List<RetiredRun> unordered = new ArrayList<>();
+        values.forEach(value -> {
+            if (value.getRun() != null) {
+                runs.put(value.getRun().getRun(), new RunState(settings, value.getRun()));
+            } else if (value.getRetired() != null) {
+                unordered.add(value.getRetired());
+            }
+        });
+        unordered.sort(Comparator.comparingLong(RetiredRun::getOrder));
+        for (RetiredRun run : unordered) {
+            retired.put(run.getRun(), run);
+            nextOrder = run.getOrder() + 1;
+        }
     }
 }

@@ -1,6 +1,5 @@
 package io.heapflux.pipeline.stages;
 
-import io.heapflux.pipeline.stats.LongGcRule;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.wire.FlatEvent.Body;
@@ -17,15 +16,20 @@ public final class Stages {
     private Stages() {}
 
     public static Flux<Results> apply(Flux<Batch> batches) {
-        return batches.map(batch -> new Work(Admission.admit(batch), new Results()))
+        return batches.map(Stages::admit)
                 .map(Stages::raiseLongGcAlerts)
                 .map(Stages::foldStatistics)
                 .map(Work::results);
     }
 
+    private static Work admit(Batch batch) {
+        Results results = new Results();
+        return new Work(Admission.admit(batch, results), results);
+    }
+
     private static Work raiseLongGcAlerts(Work work) {
         for (Arrival arrival : work.arrivals()) {
-            Alert alert = LongGcRule.check(arrival.identity, arrival.event);
+            Alert alert = arrival.run.longGc.check(arrival.identity, arrival.event);
             if (alert != null) {
                 arrival.longGc = true;
                 work.results().alerts().add(alert);
@@ -36,7 +40,9 @@ public final class Stages {
 
     private static Work foldStatistics(Work work) {
         for (Arrival arrival : work.arrivals()) {
-            if (arrival.event.body == Body.IDLE) {
+            if (arrival.event.evict) {
+                arrival.run.statistics.reportEvicted(arrival.identity, work.results());
+            } else if (arrival.event.body == Body.IDLE) {
                 arrival.run.statistics.reportIdle(arrival.identity, work.results());
             } else {
                 arrival.run.statistics.add(

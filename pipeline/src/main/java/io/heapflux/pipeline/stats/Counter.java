@@ -25,7 +25,8 @@ enum Counter {
     ALLOCATION_TIME_NS,
     PAUSED_NS,
     OBSERVED_NS,
-    LONG_FULL_GCS;
+    LONG_FULL_GCS,
+    EVENTS;
 
     @SuppressWarnings("EnumOrdinal") // The order is the layout.
     final int index = ordinal();

@@ -16,7 +16,7 @@ final class Counters {
     Counters() {}
 
     Counters(List<Long> state) {
-        for (int i = 0; i < state.size(); i++) {
+        for (int i = 0; i < Math.min(state.size(), values.length); i++) {
             values[i] = state.get(i);
         }
     }

@@ -56,8 +56,15 @@ final class DurationStats {
     void addAll(DurationStats other) {
         if (other.count > 0) {
             include(other.count, other.totalNs, other.minNs, other.maxNs);
-            histogram.addAll(other.settled());
+            histogram.addAll(other.settled(), 1);
         }
+    }
+
+    /** Takes away an earlier state of the same durations. The extremes stay, and are right again once it is added back. */
+    void removeAll(DurationStats earlier) {
+        count -= earlier.count;
+        totalNs -= earlier.totalNs;
+        settled().addAll(earlier.settled(), -1);
     }
 
     private void include(long moreCount, long moreNs, long min, long max) {

@@ -19,19 +19,19 @@ import org.jspecify.annotations.Nullable;
 public final class LongGcRule {
     private static final String RULE = "long-gc";
     private static final long MS = 1_000_000;
-    private static final long TWO_FRAMES_NS = 33 * MS;
-    private static final long UNSEEN_NS = 200 * MS;
-    private static final long UNSEEN_AND_IDLE_NS = 500 * MS;
-    private static final long SERVER_NS = 200 * MS;
 
-    private LongGcRule() {}
+    private final LongGcThresholds thresholds;
+    private final boolean hasAppState;
 
-    public static @Nullable Alert check(RunIdentity run, FlatEvent flat) {
+    /** Makes the rule for one run. */
+    public LongGcRule(StageSettings settings, RunIdentity run) {
+        thresholds = settings.longGcByService().getOrDefault(run.service(), settings.longGc());
+        hasAppState = List.of(Runtimes.ENGINE, Runtimes.ARK, Runtimes.ART).contains(run.runtime());
+    }
+
+    public @Nullable Alert check(RunIdentity run, FlatEvent flat) {
         long durationNs = flat.body == Body.STALL ? flat.durationNs : flat.pauseNs;
-        if (durationNs <= TWO_FRAMES_NS) {
-            return null;
-        }
-        long thresholdNs = thresholdNs(run.runtime(), flat);
+        long thresholdNs = thresholds.of(hasAppState, flat);
         if (durationNs <= thresholdNs) {
             return null;
         }
@@ -45,20 +45,6 @@ public final class LongGcRule {
         alert.setMessage(
                 what + " for " + millis(durationNs) + " ms, above the threshold of " + millis(thresholdNs) + " ms");
         return alert;
-    }
-
-    /** An unknown state counts as the foreground. */
-    private static long thresholdNs(String runtime, FlatEvent state) {
-        if (!runtime.equals(Runtimes.ENGINE) && !runtime.equals(Runtimes.ARK) && !runtime.equals(Runtimes.ART)) {
-            return SERVER_NS;
-        }
-        if (state.sensitive) {
-            return TWO_FRAMES_NS;
-        }
-        if (state.background) {
-            return state.idle ? UNSEEN_AND_IDLE_NS : UNSEEN_NS;
-        }
-        return state.idle ? UNSEEN_NS : TWO_FRAMES_NS;
     }
 
     private static Alert newAlert(RunIdentity run, Event event, long durationNs, long thresholdNs) {

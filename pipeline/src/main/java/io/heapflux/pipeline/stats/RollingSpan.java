@@ -5,13 +5,14 @@ import io.heapflux.schemas.results.Rolling;
 import io.heapflux.schemas.state.RollingState;
 import io.heapflux.schemas.stats.CountRateHistogram;
 import io.heapflux.schemas.stats.Windows;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sums over the latest closed windows. A window is added as it closes and subtracted as it leaves. */
 final class RollingSpan {
     private final long spanWindows;
     private final int width;
-    private final LongQueue entries;
+    private final LongQueue entries = new LongQueue();
     private final Counters sums = new Counters();
     private final CountRateHistogram countRate = new CountRateHistogram();
     private final long[] entry;
@@ -20,23 +21,30 @@ final class RollingSpan {
 
     /** Keeps the first {@code width} counters of each window. */
     RollingSpan(long spanWindows, int width) {
-        this(spanWindows, width, new LongQueue());
-    }
-
-    RollingSpan(RollingState state) {
-        this(state.getSpanWindows(), state.getWidth(), new LongQueue(state.getEntries()));
-        expiredWindows = state.getExpiredWindows();
-        entries.rewind();
-        for (long expired = expiredWindows; entries.hasNext(); expired = 0) {
-            include(readEntry() - expired, entry);
-        }
-    }
-
-    private RollingSpan(long spanWindows, int width, LongQueue entries) {
         this.spanWindows = spanWindows;
         this.width = width;
-        this.entries = entries;
         this.entry = new long[width];
+    }
+
+    /** Restores a span from the saved one that reaches furthest back with enough counters, so that spans can be changed. */
+    static RollingSpan restore(long spanWindows, int width, List<RollingState> saved) {
+        RollingState source = saved.get(width > Counter.COUNT_RATE_WIDTH ? 0 : saved.size() - 1);
+        LongQueue entries = new LongQueue(source.getEntries());
+        RollingSpan span = new RollingSpan(spanWindows, width);
+        Counters each = new Counters();
+        entries.rewind();
+        for (long expired = source.getExpiredWindows(); entries.hasNext(); expired = 0) {
+            long count = entries.next() - expired;
+            for (int i = 0; i < source.getWidth(); i++) {
+                each.values[i] = entries.next();
+            }
+            span.add(count, each);
+        }
+        return span;
+    }
+
+    RollingSpan emptied() {
+        return new RollingSpan(spanWindows, width);
     }
 
     /** Adds a number of windows that each had these counters. */

@@ -6,16 +6,16 @@ import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.results.RunStatus;
 import io.heapflux.schemas.results.RunSummary;
-import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.state.RunCheckpoint;
 import io.heapflux.schemas.stats.RuntimeStats;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Folds one run's events, each seen once, into windows and summaries. Only its own events move its time. */
-public final class RunStatistics {
+final class RunStatistics {
     private static final long SUMMARY_PERIOD_NS = 60_000_000_000L;
     private static final long NS_PER_MS = 1_000_000;
 
@@ -27,15 +27,21 @@ public final class RunStatistics {
     private final AllocationMeter allocation;
     private final AllocationTally allocationCounters;
     private final KindStatistics kinds;
+    private final @Nullable Long resumedAtSequence;
     private long events;
     private long lostEvents;
     private long lateEvents;
+    private long misdatedEvents;
     private boolean ended;
 
-    public RunStatistics() {
+    /** True for a copy that tries out a time which is not confirmed, so that all its windows are provisional. */
+    boolean tentative;
+
+    RunStatistics(StageSettings settings, SharedWindows shared, @Nullable Long resumedAtSequence) {
+        this.resumedAtSequence = resumedAtSequence;
         facts = new RunFacts();
         runtimeStats = new RuntimeStats();
-        windows = new WindowFold(facts);
+        windows = new WindowFold(settings, facts, shared);
         breakdowns = new Breakdowns(List.of());
         stalls = new StallStats();
         allocation = new AllocationMeter();
@@ -43,10 +49,12 @@ public final class RunStatistics {
         kinds = new KindStatistics();
     }
 
-    public RunStatistics(RunCheckpoint state) {
+    RunStatistics(StageSettings settings, SharedWindows shared, RunCheckpoint state) {
+        resumedAtSequence = state.getResumedAtSequence();
+        misdatedEvents = state.getMisdatedEvents();
         facts = new RunFacts(state);
         runtimeStats = new RuntimeStats(state.getRuntimeStats());
-        windows = new WindowFold(facts, state.getWindows());
+        windows = new WindowFold(settings, facts, shared, state.getWindows());
         breakdowns = new Breakdowns(state.getBreakdowns());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
         allocation = new AllocationMeter(state.getAllocation());
@@ -59,7 +67,7 @@ public final class RunStatistics {
     }
 
     /** Folds an event. {@code lost} is the change in lost events that {@link SequenceTracker#admit} found. */
-    public void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
+    void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
         events++;
         lostEvents += lost;
         if (lost > 0) {
@@ -71,6 +79,7 @@ public final class RunStatistics {
         long period = windows.nowNs() / SUMMARY_PERIOD_NS;
         if (late) {
             lateEvents++;
+            out.lateEvents++;
             allocation.interrupt();
         } else {
             if (event.endNs != UNKNOWN) {
@@ -86,15 +95,48 @@ public final class RunStatistics {
             publishOpenWindow(run, false, out);
             ended = true;
             out.summaries().add(summary(run, RunStatus.ended));
-        } else if (events == 1 || windows.nowNs() / SUMMARY_PERIOD_NS != period) {
+        } else if (!tentative && (events == 1 || windows.nowNs() / SUMMARY_PERIOD_NS != period)) {
             out.summaries().add(summary(run, RunStatus.running));
         }
     }
 
     /** Publishes the open window and the summary as they stand, for a run that has fallen silent. */
-    public void reportIdle(RunIdentity run, Results out) {
+    void reportIdle(RunIdentity run, Results out) {
         publishOpenWindow(run, true, out);
         out.summaries().add(summary(run, ended ? RunStatus.ended : RunStatus.idle));
+    }
+
+    /** Publishes them as final, for a run whose state is about to be dropped. */
+    void reportEvicted(RunIdentity run, Results out) {
+        if (!ended) {
+            publishOpenWindow(run, false, out);
+            out.summaries().add(summary(run, RunStatus.evicted));
+        }
+    }
+
+    /** Returns the run's time, which is unknown once it has ended. */
+    long nowNs() {
+        return ended ? UNKNOWN : windows.nowNs();
+    }
+
+    boolean hasOnlyOneEvent() {
+        return events == 1;
+    }
+
+    /** Folds an event as if it had no time, which puts it in the open window. */
+    void addMisdated(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
+        FlatEvent untimed = event.clone();
+        untimed.endNs = UNKNOWN;
+        misdatedEvents++;
+        add(run, untimed, lost, longGc, out);
+    }
+
+    /** Ends the open window and goes on at the time of a corrected clock, with no windows between the two. */
+    void restartAt(RunIdentity run, long timeNs, Results out) {
+        publishOpenWindow(run, false, out);
+        boolean openComplete = runtimeStats.isOpenWindowComplete();
+        windows.restartAt(timeNs, openComplete, runtimeStats.restartAt(timeNs), hasOnlyOneEvent());
+        allocation.interrupt();
     }
 
     private void advance(RunIdentity run, long endNs, long pauseNs, boolean afterLoss, Results out) {
@@ -102,13 +144,14 @@ public final class RunStatistics {
                 endNs,
                 afterLoss,
                 (first, count, complete) ->
-                        out.windows().add(windows.close(run, first, count, complete, endNs - pauseNs)));
+                        windows.close(run, first, count, complete, endNs - pauseNs, tentative, out));
         windows.moveTo(endNs, pauseNs);
     }
 
     private void count(FlatEvent event, boolean late, boolean longGc) {
         runtimeStats.add(event, late);
         Counters sums = late ? windows.closed : windows.open;
+        sums.add(Counter.EVENTS, 1);
         sums.add(Counter.LONG_GCS, longGc ? 1 : 0);
         switch (event.body) {
             case COLLECTION -> {
@@ -128,9 +171,7 @@ public final class RunStatistics {
 
     private void publishOpenWindow(RunIdentity run, boolean provisional, Results out) {
         if (windows.hasTime() && !ended) {
-            RunWindow window = windows.openWindow(run, runtimeStats.isOpenWindowComplete());
-            window.setProvisional(provisional);
-            out.windows().add(window);
+            windows.publishOpen(run, runtimeStats.isOpenWindowComplete(), provisional, out);
         }
     }
 
@@ -147,12 +188,14 @@ public final class RunStatistics {
         summary.setCoverage(start == null ? Coverage.unknown : start.getCoverage());
         summary.setImported(run.imported());
         summary.setStatus(status);
-        summary.setProvisional(!ended);
+        summary.setProvisional(!ended && status != RunStatus.evicted);
         summary.setStartMs(windows.hasTime() ? windows.startNs() / NS_PER_MS : null);
         summary.setEndMs(windows.hasTime() ? windows.nowNs() / NS_PER_MS : null);
         summary.setEvents(events);
         summary.setLostEvents(lostEvents);
         summary.setLateEvents(lateEvents);
+        summary.setMisdatedEvents(misdatedEvents);
+        summary.setResumedAtSequence(resumedAtSequence);
 
         Counters sums = windows.runSoFar(runtimeStats.isOpenWindowComplete());
         summary.setCollections(sums.get(Counter.COLLECTIONS));
@@ -183,7 +226,7 @@ public final class RunStatistics {
         return summary;
     }
 
-    public void saveTo(RunCheckpoint state) {
+    void saveTo(RunCheckpoint state) {
         facts.saveTo(state);
         state.setRuntimeStats(runtimeStats.toState());
         state.setWindows(windows.toState());
@@ -196,6 +239,8 @@ public final class RunStatistics {
         state.setEvents(events);
         state.setLostEvents(lostEvents);
         state.setLateEvents(lateEvents);
+        state.setMisdatedEvents(misdatedEvents);
+        state.setResumedAtSequence(resumedAtSequence);
         state.setEnded(ended);
     }
 }

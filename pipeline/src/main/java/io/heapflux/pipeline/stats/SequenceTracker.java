@@ -22,6 +22,11 @@ public final class SequenceTracker {
 
     public SequenceTracker() {}
 
+    /** Goes on with a run whose numbers below this one were all seen. */
+    public SequenceTracker(long next) {
+        this.next = next;
+    }
+
     public SequenceTracker(SequenceState state) {
         next = state.getNext();
         reported = state.getReported();
@@ -57,6 +62,10 @@ public final class SequenceTracker {
                 gaps.pollFirstEntry();
             }
         }
+    }
+
+    public boolean hasGaps() {
+        return !gaps.isEmpty();
     }
 
     public long last() {

@@ -15,13 +15,11 @@ import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A run's time, its open window, and the sums and rolling spans of its closed ones. */
 final class WindowFold {
-    private static final long FIVE_MINUTES = 30;
-    private static final long ONE_HOUR = 360;
-
     final Counters open;
     /** The closed windows, and the late events that belong to none. */
     final Counters closed;
@@ -30,32 +28,42 @@ final class WindowFold {
     private final StallStats stalls;
     private final AllocationTally allocation;
     private final RunFacts facts;
-    private final List<RollingSpan> spans;
+    private final SharedWindows shared;
+    private List<RollingSpan> spans;
     private long startNs = UNKNOWN;
     private long nowNs = UNKNOWN;
 
-    WindowFold(RunFacts facts) {
+    WindowFold(StageSettings settings, RunFacts facts, SharedWindows shared) {
+        this.shared = shared;
         this.facts = facts;
         open = new Counters();
         closed = new Counters();
         pauses = new DurationStats();
         stalls = new StallStats();
         allocation = new AllocationTally(null);
-        // An hour of all counters would be most of a run's memory and checkpoint, so only the short span has rates.
-        spans = List.of(
-                new RollingSpan(FIVE_MINUTES, Counter.COUNT), new RollingSpan(ONE_HOUR, Counter.COUNT_RATE_WIDTH));
+        spans = spansOf(settings, RollingSpan::new);
     }
 
-    WindowFold(RunFacts facts, WindowState state) {
+    WindowFold(StageSettings settings, RunFacts facts, SharedWindows shared, WindowState state) {
+        this.shared = shared;
         this.facts = facts;
         open = new Counters(state.getOpenCounters());
         closed = new Counters(state.getClosedCounters());
         pauses = new DurationStats(state.getPauses());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
         allocation = new AllocationTally(state.getAllocation());
-        spans = state.getRolling().stream().map(RollingSpan::new).toList();
+        spans = spansOf(settings, (windows, width) -> RollingSpan.restore(windows, width, state.getRolling()));
         startNs = unboxed(state.getStartNs());
         nowNs = unboxed(state.getNowNs());
+    }
+
+    /** An hour of all counters would be most of a run's memory and checkpoint, so only the shortest span has rates. */
+    private static List<RollingSpan> spansOf(StageSettings settings, BiFunction<Long, Integer, RollingSpan> make) {
+        List<RollingSpan> spans = new ArrayList<>(settings.rollingSpansMs().size());
+        for (long spanMs : settings.rollingSpansMs()) {
+            spans.add(make.apply(spanMs / LENGTH_MS, spans.isEmpty() ? Counter.COUNT : Counter.COUNT_RATE_WIDTH));
+        }
+        return spans;
     }
 
     boolean hasTime() {
@@ -96,7 +104,14 @@ final class WindowFold {
      * Closes the open window, or a stretch of empty ones after it. The event that closes them paused from
      * {@code pauseStartNs} on, and so may have taken up their end.
      */
-    RunWindow close(RunIdentity run, long first, long count, boolean complete, long pauseStartNs) {
+    void close(
+            RunIdentity run,
+            long first,
+            long count,
+            boolean complete,
+            long pauseStartNs,
+            boolean provisional,
+            Results out) {
         long endNs = (first + count) * LENGTH_NS;
         long observedNs = endNs - observedFrom(first);
         open.add(Counter.PAUSED_NS, Math.max(0, Math.min(observedNs, endNs - pauseStartNs)));
@@ -107,12 +122,25 @@ final class WindowFold {
         } else {
             rollEmpty(count, open.get(Counter.PAUSED_NS), complete);
         }
-        RunWindow window = toRecord(run, first, count, open);
+        shared.publish(toRecord(run, first, count, open, provisional), open, pauses, out);
+        clearOpen();
+    }
+
+    private void clearOpen() {
         open.clear();
         pauses.clear();
         stalls.clear();
         allocation.clear();
-        return window;
+    }
+
+    /** Goes on at the time of a corrected clock. The rolling spans start afresh, as their windows are of the wrong one. */
+    void restartAt(long timeNs, boolean openComplete, long windowsTakenBack, boolean startWasWrong) {
+        closed.add(openSoFar(openComplete), 1);
+        closed.add(Counter.OBSERVED_NS, -windowsTakenBack * LENGTH_NS);
+        clearOpen();
+        spans = spans.stream().map(RollingSpan::emptied).toList();
+        startNs = startWasWrong ? timeNs : Math.min(startNs, timeNs);
+        nowNs = timeNs;
     }
 
     private void rollEmpty(long count, long pausedNs, boolean complete) {
@@ -151,9 +179,10 @@ final class WindowFold {
         return Math.max(startNs, window * LENGTH_NS);
     }
 
-    /** Returns the open window as far as time has come. It stays open. */
-    RunWindow openWindow(RunIdentity run, boolean complete) {
-        return toRecord(run, Windows.indexOf(nowNs), 1, openSoFar(complete));
+    /** Publishes the open window as far as time has come. It stays open. */
+    void publishOpen(RunIdentity run, boolean complete, boolean provisional, Results out) {
+        Counters sums = openSoFar(complete);
+        shared.publish(toRecord(run, Windows.indexOf(nowNs), 1, sums, provisional), sums, pauses, out);
     }
 
     Counters runSoFar(boolean openComplete) {
@@ -182,7 +211,7 @@ final class WindowFold {
         return spans.get(0).rates(facts.pausesKnown);
     }
 
-    private RunWindow toRecord(RunIdentity run, long first, long count, Counters sums) {
+    private RunWindow toRecord(RunIdentity run, long first, long count, Counters sums, boolean provisional) {
         RunWindow window = new RunWindow();
         window.setRun(run.run());
         window.setService(run.service());
@@ -192,6 +221,8 @@ final class WindowFold {
         window.setStartMs(first * LENGTH_MS);
         window.setEndMs((first + count) * LENGTH_MS);
         window.setWindowCount(count);
+        window.setProvisional(provisional);
+        window.setEvents(sums.get(Counter.EVENTS));
         window.setComplete(sums.get(Counter.INCOMPLETE_WINDOWS) == 0);
         window.setCollections(sums.get(Counter.COLLECTIONS));
         window.setFullCollections(sums.get(Counter.FULL_COLLECTIONS));

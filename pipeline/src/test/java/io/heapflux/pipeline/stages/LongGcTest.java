@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.AppState;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Origin;
@@ -86,7 +87,8 @@ class LongGcTest {
         script.events.get(1).setOrigin(new Origin("gc.log", 17L));
         GcCollection gc = script.events.get(1).getCollection();
 
-        Results results = new StageFeed().process(new Batch(new RunTable(), Script.flattened(script.events)));
+        Results results = new StageFeed()
+                .process(new Batch(new RunTable(StageSettings.DEFAULT), Script.flattened(script.events)));
 
         assertThat(results.windows()).isEmpty();
         assertThat(results.alerts().get(0))

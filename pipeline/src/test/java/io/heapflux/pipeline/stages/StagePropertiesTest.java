@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.heapflux.pipeline.RandomRuns;
 import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
@@ -57,28 +59,35 @@ class StagePropertiesTest {
         assertThat(inBatches(events, random, true)).isEqualTo(inOneBatch(events));
     }
 
-    private static Results inOneBatch(List<Event> events) {
-        return new StageFeed().process(new Batch(new RunTable(), Script.flattened(events)));
+    private static List<?> inOneBatch(List<Event> events) {
+        return records(
+                new StageFeed().process(new Batch(new RunTable(StageSettings.DEFAULT), Script.flattened(events))));
     }
 
-    private Results inBatches(List<Event> events, Random random, boolean restoring) {
+    private static List<?> records(Results results) {
+        return List.of(
+                results.windows(),
+                results.summaries(),
+                results.alerts(),
+                results.shares().stream().map(ServiceSums::toShare).toList());
+    }
+
+    private List<?> inBatches(List<Event> events, Random random, boolean restoring) {
         List<FlatEvent> flat = Script.flattened(events);
         Results all = new Results();
         StageFeed stages = new StageFeed();
-        RunTable runs = new RunTable();
+        RunTable runs = new RunTable(StageSettings.DEFAULT);
         Map<String, byte[]> topic = new LinkedHashMap<>();
         for (int from = 0, to; from < events.size(); from = to) {
             to = Math.min(events.size(), from + random.nextInt(40));
             Script.append(all, stages.process(new Batch(runs, flat.subList(from, to))));
             if (restoring) {
-                runs.checkpointChanged(run -> topic.put(run.getRun(), encoder.encode(new Checkpoint(null, run))));
-                runs = new RunTable();
-                for (byte[] value : topic.values()) {
-                    runs.restore(decoder.decode(value).getRun());
-                }
+                runs.checkpointChanged((key, value) -> topic.put(key, encoder.encode(value)));
+                runs = new RunTable(StageSettings.DEFAULT);
+                runs.restore(topic.values().stream().map(decoder::decode));
             }
         }
-        return all;
+        return records(all);
     }
 
     @Property(tries = 30, seed = "13")

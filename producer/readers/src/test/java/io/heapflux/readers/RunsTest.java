@@ -22,7 +22,15 @@ class RunsTest {
 
         assertThat(first.getStart())
                 .isEqualTo(new RunStart(
-                        null, Map.of(), "G1", "17.0.15+6-Debian-1deb12u1", Coverage.complete, true, 0L, 128 * MB));
+                        null,
+                        Map.of(),
+                        "G1",
+                        "17.0.15+6-Debian-1deb12u1",
+                        Coverage.complete,
+                        true,
+                        0L,
+                        128 * MB,
+                        false));
         assertThat(first.getEndNs()).isZero();
         assertThat(first.getRuntime()).isEqualTo("hotspot");
         assertThat(replay.events().get(replay.events().size() - 1).getEnd()).isNotNull();

@@ -31,6 +31,12 @@ public final class CountRateHistogram {
         }
     }
 
+    public void addAll(CountRateHistogram other, int times) {
+        all.addAll(other.all, times);
+        blocking.addAll(other.blocking, times);
+        incompleteWindows += other.incompleteWindows * times;
+    }
+
     String allText() {
         return all.toText();
     }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class RuntimeStats {
     private static final long NS_PER_MS = 1_000_000;
 
+    private static final long LONG_GAP_WINDOWS = 360;
+
     private final CountRateHistogram countRate;
     private long collections;
     private long blockingCollections;
@@ -28,6 +30,8 @@ public final class RuntimeStats {
     private long openCollections;
     private long openBlockingCollections;
     private boolean openComplete = true;
+    private long gapStart;
+    private long gapEnd;
 
     public RuntimeStats() {
         countRate = new CountRateHistogram();
@@ -46,6 +50,8 @@ public final class RuntimeStats {
         openCollections = state.getOpenCollections();
         openBlockingCollections = state.getOpenBlockingCollections();
         openComplete = state.getOpenComplete();
+        gapStart = state.getGapStart();
+        gapEnd = state.getGapEnd();
     }
 
     /** Folds the next event of a source that delivers all of them in order, as a heap does to itself. */
@@ -79,10 +85,29 @@ public final class RuntimeStats {
 
     private void close(long count, Windows.Observer observer) {
         countRate.add(count, openCollections, openBlockingCollections, openComplete);
+        if (count > LONG_GAP_WINDOWS && openComplete) {
+            gapStart = openWindow;
+            gapEnd = openWindow + count;
+        }
         observer.closed(openWindow, count, openComplete);
         openWindow += count;
         openCollections = 0;
         openBlockingCollections = 0;
+    }
+
+    /**
+     * Opens the window of a corrected clock, without closing any. Returns how many empty windows it took back because
+     * they were only the clock's jump ahead.
+     */
+    public long restartAt(long timeNs) {
+        openWindow = Windows.indexOf(timeNs);
+        openCollections = 0;
+        openBlockingCollections = 0;
+        openComplete = true;
+        long takenBack = Math.max(0, gapEnd - Math.max(gapStart, openWindow));
+        countRate.add(-takenBack, 0, 0, true);
+        gapEnd -= takenBack;
+        return takenBack;
     }
 
     /** Counts an event without moving time. A late one counts for the run, but in no window. */
@@ -150,7 +175,9 @@ public final class RuntimeStats {
                 openCollections,
                 openBlockingCollections,
                 openComplete,
-                countRate.toState());
+                countRate.toState(),
+                gapStart,
+                gapEnd);
     }
 
     private static void put(Map<String, String> stats, String name, long value, long unit) {

@@ -44,11 +44,12 @@ public final class SparseHistogram {
         }
     }
 
-    public void addAll(SparseHistogram other) {
+    /** Adds the other's counts so many times, which is -1 to take them away. Counts may be negative meanwhile. */
+    public void addAll(SparseHistogram other, int times) {
         long[] mergedValues = new long[size + other.size];
         long[] mergedCounts = new long[mergedValues.length];
         int merged = 0;
-        for (int mine = 0, theirs = 0; mine < size || theirs < other.size; merged++) {
+        for (int mine = 0, theirs = 0; mine < size || theirs < other.size; ) {
             long value = Math.min(
                     mine < size ? values[mine] : Long.MAX_VALUE,
                     theirs < other.size ? other.values[theirs] : Long.MAX_VALUE);
@@ -57,8 +58,9 @@ public final class SparseHistogram {
                 mergedCounts[merged] += counts[mine++];
             }
             if (theirs < other.size && other.values[theirs] == value) {
-                mergedCounts[merged] += other.counts[theirs++];
+                mergedCounts[merged] += other.counts[theirs++] * times;
             }
+            merged += mergedCounts[merged] == 0 ? 0 : 1;
         }
         values = mergedValues;
         counts = mergedCounts;

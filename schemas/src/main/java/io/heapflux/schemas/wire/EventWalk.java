@@ -52,7 +52,7 @@ final class EventWalk {
             allocator();
         }
         hasBody(event, Body.HEARTBEAT);
-        hasBody(event, Body.IDLE);
+        event.evict = hasBody(event, Body.IDLE) && in.flag();
         if (!in.isAtEnd()) {
             throw new BadInputException("bytes follow the end of the Event");
         }
@@ -103,6 +103,7 @@ final class EventWalk {
         in.flag();
         in.optionalAmount();
         in.skipOptionalLong();
+        in.flag();
     }
 
     private void collection(FlatEvent event) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What statistics need of an event, as plain fields that an {@link EventFlattener} fills again and again. Building the
  * event's own objects takes longer than all the statistics, so {@link #whole()} does that only when asked.
  */
-public final class FlatEvent {
+public final class FlatEvent implements Cloneable {
     /** Stands for null in every {@code long} field. */
     public static final long UNKNOWN = Long.MIN_VALUE;
 
@@ -84,7 +84,10 @@ public final class FlatEvent {
     public long allocatedBytes;
 
     /** Its optional counters, in the schema's order. */
-    public final long[] allocationCounters = new long[ALLOCATION_COUNTERS];
+    public long[] allocationCounters = new long[ALLOCATION_COUNTERS];
+
+    /** Of an idle marker. */
+    public boolean evict;
 
     byte[] bytes = {};
     int runOffset;
@@ -111,6 +114,20 @@ public final class FlatEvent {
             whole = Objects.requireNonNull(decoder).decode(bytes);
         }
         return whole;
+    }
+
+    /** Returns a copy that stays as it is when this object is filled again. */
+    @Override
+    public FlatEvent clone() {
+        try {
+            FlatEvent copy = (FlatEvent) super.clone();
+            copy.phaseNames = phaseNames.clone();
+            copy.phaseNs = phaseNs.clone();
+            copy.allocationCounters = allocationCounters.clone();
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     /** Returns whether a Kafka key is this event's run id. */

@@ -1,6 +1,7 @@
 package io.heapflux.schemas.wire;
 
 import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.results.WriterSchema;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -39,6 +40,9 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
         if (value == null) {
             throw new BadInputException("the record has no value");
         }
+        if (type == WriterSchema.class) {
+            return type.cast(WriterSchemas.describe(value));
+        }
         DatumReader<?> reader = readerFor(SingleObjectHeader.fingerprintIn(value));
         in = DecoderFactory.get()
                 .binaryDecoder(value, SingleObjectHeader.BYTES, value.length - SingleObjectHeader.BYTES, in);
@@ -50,6 +54,8 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
             return type.cast(record);
         } catch (EOFException e) {
             throw new BadInputException("the " + schema.getName() + " is cut short", e);
+        } catch (StackOverflowError e) {
+            throw new BadInputException("the record nests too deeply", e);
         } catch (BadInputException e) {
             throw e;
         } catch (IOException | RuntimeException e) {

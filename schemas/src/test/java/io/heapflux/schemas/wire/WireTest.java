@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -72,6 +73,15 @@ class WireTest {
     void everyTopicsRecordsRoundTrip() {
         for (Topic<?> topic : Topic.ALL) {
             RecordDecoder<?> reader = topic.decoder();
+            if (topic.equals(Topic.SCHEMAS)) {
+                assertThat(Topic.SCHEMAS
+                                .decoder()
+                                .decode(WriterSchemas.valueOf(Alert.getClassSchema()))
+                                .getFingerprint())
+                        .isEqualTo(HexFormat.of()
+                                .formatHex(encoder.encode(new RandomRecords(1).next(Alert.class)), 2, 10));
+                continue;
+            }
             for (int seed = 0; seed < 30; seed++) {
                 HeapfluxRecord record = new RandomRecords(seed).next(topic.type());
                 assertThat(reader.decode(encoder.encode(record))).isEqualTo(record);

@@ -1,11 +1,7 @@
 package io.heapflux.cli.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.heapflux.schemas.Topic;
-import io.heapflux.schemas.results.WriterSchema;
-import io.heapflux.schemas.wire.Fingerprint;
-import io.heapflux.schemas.wire.RecordEncoder;
+import io.heapflux.schemas.wire.WriterSchemas;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,16 +95,13 @@ final class TopicSetup {
     }
 
     private static void storeSchemas(Connection connection) throws ExecutionException, InterruptedException {
-        RecordEncoder encoder = new RecordEncoder();
         List<Future<RecordMetadata>> sent = new ArrayList<>();
         try (Producer<byte[], byte[]> producer = new KafkaProducer<>(
                 new HashMap<>(connection.properties()), new ByteArraySerializer(), new ByteArraySerializer())) {
             for (Topic<?> topic : Topic.ALL) {
                 Schema schema = SpecificData.getForClass(topic.type()).getSchema(topic.type());
-                String fingerprint = Fingerprint.toHex(Fingerprint.of(schema));
-                byte[] value = encoder.encode(new WriterSchema(fingerprint, schema.getFullName(), schema.toString()));
-                sent.add(producer.send(
-                        new ProducerRecord<>(connection.name(Topic.SCHEMAS), fingerprint.getBytes(UTF_8), value)));
+                sent.add(producer.send(new ProducerRecord<>(
+                        connection.name(Topic.SCHEMAS), WriterSchemas.keyOf(schema), WriterSchemas.valueOf(schema))));
             }
         }
         for (Future<RecordMetadata> outcome : sent) {

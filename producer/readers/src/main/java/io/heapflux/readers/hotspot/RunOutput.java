@@ -144,7 +144,8 @@ final class RunOutput {
                 Coverage.complete,
                 true,
                 atJvmStart ? 0L : null,
-                Figures.known(header.maxBytes)));
+                Figures.known(header.maxBytes),
+                false));
         context.sink().accept(event);
         return started;
     }

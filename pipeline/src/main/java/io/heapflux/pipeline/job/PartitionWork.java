@@ -1,0 +1,33 @@
+package io.heapflux.pipeline.job;
+
+import io.heapflux.pipeline.stages.CheckpointedTable;
+import io.heapflux.schemas.events.Event;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** What a lane does with one partition. Its table must be a function of the records alone. */
+interface PartitionWork {
+    CheckpointedTable table();
+
+    /** Folds records whose results are already committed. */
+    void refold(List<ConsumerRecord<byte[], byte[]>> records);
+
+    void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox);
+
+    /** Sends what it has gathered since the last commit. */
+    void beforeCommit(OwnedPartition source, Outbox outbox);
+
+    /** Returns the markers that are due for silent runs. */
+    default List<Event> sweepSilent(long nowMs) {
+        return List.of();
+    }
+
+    /** Returns the markers for the end of the input. */
+    default List<Event> closingMarkers() {
+        return List.of();
+    }
+
+    default int runs() {
+        return 0;
+    }
+}

@@ -1,0 +1,79 @@
+package io.heapflux.pipeline.job;
+
+import io.heapflux.pipeline.stages.CheckpointedTable;
+import io.heapflux.pipeline.stages.RunTable;
+import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.avro.message.SchemaStore;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** One partition of the events topic. */
+final class RunWork implements PartitionWork {
+    private final JobSettings settings;
+    private final EventFolder folder;
+    private final JobCounters counters;
+    private final RunTable runs;
+    /** Merged within a transaction, since a service's runs close the same windows at about the same time. */
+    private final Map<ServiceSums.Key, ServiceSums> shares = new LinkedHashMap<>();
+
+    private RunWork(JobSettings settings, EventFolder folder, JobCounters counters) {
+        this.settings = settings;
+        this.folder = folder;
+        this.counters = counters;
+        this.runs = new RunTable(settings.stages());
+    }
+
+    static Supplier<PartitionWork> forLane(JobSettings settings, SchemaStore schemas, JobCounters counters) {
+        EventFolder folder = new EventFolder(schemas);
+        return () -> new RunWork(settings, folder, counters);
+    }
+
+    @Override
+    public CheckpointedTable table() {
+        return runs;
+    }
+
+    @Override
+    public void refold(List<ConsumerRecord<byte[], byte[]>> records) {
+        folder.fold(runs, records, new DeadLetters());
+    }
+
+    @Override
+    public void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+        DeadLetters deadLetters = new DeadLetters();
+        Results results = folder.fold(runs, records, deadLetters);
+        results.alerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));
+        results.windows().forEach(window -> outbox.send(source, Topic.WINDOWS, window.getRun(), window));
+        results.summaries().forEach(summary -> outbox.send(source, Topic.RUNS, summary.getRun(), summary));
+        results.shares().forEach(share -> shares.merge(share.key(), share, ServiceSums::add));
+        deadLetters.send(source, outbox, counters);
+        counters.add(records.size(), results);
+    }
+
+    @Override
+    public void beforeCommit(OwnedPartition source, Outbox outbox) {
+        shares.forEach((key, share) -> outbox.send(source, Topic.SERVICE_SHARES, key.service(), share.toShare()));
+        shares.clear();
+    }
+
+    @Override
+    public List<Event> sweepSilent(long nowMs) {
+        return runs.sweepSilent(nowMs, settings.timing().evictAfter().toMillis());
+    }
+
+    @Override
+    public List<Event> closingMarkers() {
+        return runs.idleMarkers();
+    }
+
+    @Override
+    public int runs() {
+        return runs.size();
+    }
+}

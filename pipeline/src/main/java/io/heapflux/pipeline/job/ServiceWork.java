@@ -1,0 +1,55 @@
+package io.heapflux.pipeline.job;
+
+import io.heapflux.pipeline.stages.ServiceTable;
+import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.state.ServiceShare;
+import io.heapflux.schemas.wire.RecordDecoder;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.avro.message.SchemaStore;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** One partition of the shares topic. Each commit publishes the service windows that changed since the last. */
+record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobCounters counters)
+        implements PartitionWork {
+    static Supplier<PartitionWork> forLane(JobSettings settings, SchemaStore schemas, JobCounters counters) {
+        RecordDecoder<ServiceShare> decoder = new RecordDecoder<>(ServiceShare.class, schemas);
+        return () -> new ServiceWork(
+                new ServiceTable(settings.timing().serviceWindowsFor().toMillis()), decoder, counters);
+    }
+
+    @Override
+    public void refold(List<ConsumerRecord<byte[], byte[]>> records) {
+        fold(records, new DeadLetters());
+        table.takeRevised();
+    }
+
+    @Override
+    public void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+        DeadLetters deadLetters = new DeadLetters();
+        counters.lateServiceShares.add(fold(records, deadLetters));
+        deadLetters.send(source, outbox, counters);
+    }
+
+    /** Returns how many came too late. */
+    private long fold(List<ConsumerRecord<byte[], byte[]>> records, DeadLetters deadLetters) {
+        long late = 0;
+        for (ConsumerRecord<byte[], byte[]> record : records) {
+            try {
+                late += table.add(new ServiceSums(decoder.decode(record.value())), record.offset(), record.timestamp())
+                        ? 0
+                        : 1;
+            } catch (BadInputException e) {
+                deadLetters.add(record, e.getMessage());
+            }
+        }
+        return late;
+    }
+
+    @Override
+    public void beforeCommit(OwnedPartition source, Outbox outbox) {
+        table.takeRevised().forEach(window -> outbox.send(source, Topic.SERVICES, window.getService(), window));
+    }
+}

@@ -1,0 +1,157 @@
+package io.heapflux.pipeline.stages;
+
+import static java.util.Objects.requireNonNull;
+
+import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.schemas.results.ServiceWindow;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.state.ClosedWindows;
+import io.heapflux.schemas.state.ServiceClock;
+import io.heapflux.schemas.state.ServiceWindowState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the shares of one partition into service windows. A window stays open until no share has come for it for a
+ * while, by a clock made of the shares' own timestamps. So folding them again after a crash closes the same windows.
+ */
+public final class ServiceTable implements CheckpointedTable {
+    /** Past this many open windows, the one left alone longest is closed early. */
+    static final int MAX_OPEN = 20_000;
+
+    /** The clock skips a longer silence, so that an outage does not close the windows that its backlog is for. */
+    private static final long MAX_STEP_MS = 10_000;
+
+    /** A window up to this far ahead stays open for the runs whose clocks are right. */
+    private static final long AHEAD_MS = 86_400_000;
+
+    private record Open(ServiceSums sums, long revision, long touchedMs) {}
+
+    private final long openForMs;
+    /** Least recently changed first. */
+    private final Map<ServiceSums.Key, Open> open = new LinkedHashMap<>();
+
+    private final Map<String, ClosedRanges> closed = new HashMap<>();
+    private final Map<ServiceSums.Key, Open> revised = new LinkedHashMap<>();
+    private final Set<ServiceSums.Key> changedWindows = new HashSet<>();
+    private final Set<String> changedServices = new HashSet<>();
+    private long activeMs;
+    private long sweptMs;
+    private long lastTimestampMs;
+
+    public ServiceTable(long openForMs) {
+        this.openForMs = openForMs;
+    }
+
+    /** Returns false if the share's window is closed. The offset becomes the window's revision. */
+    public boolean add(ServiceSums share, long offset, long timestampMs) {
+        activeMs += Math.max(0, Math.min(MAX_STEP_MS, timestampMs - lastTimestampMs));
+        // Workers' clocks differ a little, and stepping back and forth between them must not count as time passing.
+        boolean slightlyBack = timestampMs < lastTimestampMs && lastTimestampMs - timestampMs < openForMs;
+        lastTimestampMs = slightlyBack ? lastTimestampMs : timestampMs;
+        ServiceSums.Key key = share.key();
+        Open before = open.remove(key);
+        ClosedRanges ranges = closed.get(key.service());
+        if (before == null && ranges != null && ranges.contains(key.startMs())) {
+            return false;
+        }
+        Open window = new Open(before == null ? share : before.sums.add(share), offset, activeMs);
+        open.put(key, window);
+        revised.put(key, window);
+        changedWindows.add(key);
+        if (open.size() > MAX_OPEN) {
+            close(open.keySet().iterator().next());
+        }
+        if (activeMs - sweptMs >= MAX_STEP_MS) {
+            sweptMs = activeMs;
+            closeStale(timestampMs);
+        }
+        return true;
+    }
+
+    private void closeStale(long nowMs) {
+        open.values().stream()
+                .takeWhile(window -> activeMs - window.touchedMs >= openForMs)
+                .map(window -> window.sums.key())
+                .filter(key -> key.startMs() < nowMs - openForMs || key.startMs() > nowMs + AHEAD_MS)
+                .toList()
+                .forEach(this::close);
+    }
+
+    private void close(ServiceSums.Key key) {
+        open.remove(key);
+        closed.computeIfAbsent(key.service(), service -> new ClosedRanges(List.of()))
+                .add(key.startMs());
+        changedWindows.add(key);
+        changedServices.add(key.service());
+    }
+
+    /** Returns the windows that changed since the last call. */
+    public List<ServiceWindow> takeRevised() {
+        List<ServiceWindow> windows = revised.values().stream()
+                .map(window -> window.sums.toWindow(window.revision))
+                .toList();
+        revised.clear();
+        return windows;
+    }
+
+    @Override
+    public int changedKeys() {
+        return changedWindows.size() + changedServices.size();
+    }
+
+    @Override
+    public void checkpointChanged(BiConsumer<String, @Nullable Checkpoint> sink) {
+        for (ServiceSums.Key key : changedWindows) {
+            Open window = open.get(key);
+            Checkpoint value = null;
+            if (window != null) {
+                value = new Checkpoint();
+                value.setServiceWindow(
+                        new ServiceWindowState(window.sums.toShare(), window.revision, window.touchedMs));
+            }
+            sink.accept("window/" + key.startMs() + "/" + key.service(), value);
+        }
+        for (String service : changedServices) {
+            Checkpoint value = new Checkpoint();
+            value.setClosedWindows(new ClosedWindows(
+                    service, requireNonNull(closed.get(service)).toBounds()));
+            sink.accept("closed/" + service, value);
+        }
+        Checkpoint clock = new Checkpoint();
+        clock.setServiceClock(new ServiceClock(activeMs, sweptMs, lastTimestampMs));
+        sink.accept("clock", clock);
+        changedWindows.clear();
+        changedServices.clear();
+    }
+
+    @Override
+    public void restore(Stream<Checkpoint> values) {
+        List<Open> unordered = new ArrayList<>();
+        values.forEach(value -> {
+            ServiceWindowState window = value.getServiceWindow();
+            ClosedWindows ranges = value.getClosedWindows();
+            ServiceClock clock = value.getServiceClock();
+            if (window != null) {
+                unordered.add(new Open(new ServiceSums(window.getSums()), window.getRevision(), window.getTouchedMs()));
+            } else if (ranges != null) {
+                closed.put(ranges.getService(), new ClosedRanges(ranges.getBounds()));
+            } else if (clock != null) {
+                activeMs = clock.getActiveMs();
+                sweptMs = clock.getSweptMs();
+                lastTimestampMs = clock.getLastTimestampMs();
+            }
+        });
+        unordered.sort(Comparator.comparingLong(Open::revision));
+        unordered.forEach(window -> open.put(window.sums.key(), window));
+    }
+}

@@ -1,0 +1,110 @@
+package io.heapflux.pipeline.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.heapflux.pipeline.RandomRuns;
+import io.heapflux.pipeline.Script;
+import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.results.ServiceWindow;
+import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.RecordEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+class LaneSimulationTest {
+    private static final byte[] POISON = {1, 2, 3};
+
+    private final RecordEncoder encoder = new RecordEncoder();
+
+    @Property(tries = 25, seed = "31")
+    void crashesRebalancesAndDuplicatesChangeNoCommittedResult(@ForAll long seed) {
+        check(seed, true);
+    }
+
+    @Example
+    void withoutFencingTheSimulationFindsTheDamage() {
+        assertThatThrownBy(() -> LongStream.range(0, 40).forEach(seed -> check(seed, false)))
+                .isInstanceOf(AssertionError.class);
+    }
+
+    private void check(long seed, boolean fenced) {
+        Random random = new Random(seed);
+        Simulation simulation = new Simulation(random, fenced);
+        List<Event> events = RandomRuns.interleaved(random, 6, 100);
+        int poisoned = 0;
+        for (int i = 0; i < events.size(); i++) {
+            Event repeat = events.get(random.nextInt(i + 1));
+            for (Event event : random.nextInt(10) == 0 ? List.of(events.get(i), repeat) : List.of(events.get(i))) {
+                simulation.publish(event.getRun().getBytes(UTF_8), encoder.encode(event));
+            }
+            if (random.nextInt(50) == 0) {
+                simulation.publish(new byte[] {(byte) poisoned++}, POISON);
+            }
+            for (int ticks = random.nextInt(10); ticks > 0; ticks--) {
+                simulation.tick();
+            }
+        }
+        simulation.settle();
+
+        SimulatedLog log = simulation.log;
+        assertThat(simulation.counters.recoveries()).as("faults struck").isPositive();
+        assertThat(log.open).as("no transaction is left open").isEmpty();
+        assertThat(log.committed(Topic.DEAD_LETTERS)).hasSize(poisoned).doesNotHaveDuplicates();
+        // With the job's own markers in the input, even the provisional records must be those of a replay.
+        Results expected = Script.replay(committedInput(log));
+        assertThat(byRun(log.committed(Topic.ALERTS), Alert::getRun))
+                .isEqualTo(byRun(expected.alerts(), Alert::getRun));
+        assertThat(byRun(log.committed(Topic.WINDOWS), RunWindow::getRun))
+                .isEqualTo(byRun(expected.windows(), RunWindow::getRun));
+        assertThat(byRun(log.committed(Topic.RUNS), RunSummary::getRun))
+                .isEqualTo(byRun(expected.summaries(), RunSummary::getRun));
+        assertServices(log.committed(Topic.SERVICES), expected);
+    }
+
+    private static List<Event> committedInput(SimulatedLog log) {
+        List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+        SimulatedLog.partitionsOf(Topic.EVENTS.name())
+                .forEach(partition -> log.read(partition, 0, Integer.MAX_VALUE, records));
+        RecordDecoder<Event> decoder = Topic.EVENTS.decoder();
+        return records.stream()
+                .filter(record -> !Arrays.equals(record.value(), POISON))
+                .map(record -> decoder.decode(record.value()))
+                .toList();
+    }
+
+    private static void assertServices(List<ServiceWindow> published, Results expected) {
+        Map<Long, ServiceWindow> last = new HashMap<>();
+        for (ServiceWindow window : published) {
+            ServiceWindow before = last.put(window.getStartMs(), window);
+            assertThat(window.getRevision()).isGreaterThan(before == null ? -1 : before.getRevision());
+        }
+        last.values().forEach(window -> window.setRevision(0));
+        Map<Long, ServiceSums> merged = new HashMap<>();
+        expected.shares().forEach(share -> merged.merge(share.key().startMs(), share, ServiceSums::add));
+        assertThat(last).isNotEmpty().hasSameSizeAs(merged);
+        merged.forEach((start, sums) -> assertThat(last.get(start)).isEqualTo(sums.toWindow(0)));
+    }
+
+    private static <T> Map<String, List<T>> byRun(List<T> records, Function<T, String> run) {
+        return records.stream().collect(Collectors.groupingBy(run));
+    }
+}
