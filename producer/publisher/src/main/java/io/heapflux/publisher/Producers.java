@@ -22,6 +22,10 @@ final class Producers {
         config.putAll(kafka);
         // Retries must not reorder a run's events.
         config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
+        // A broker takes any sequence number as a producer's first. If it refuses the first batch, as it does just
+        // after
+        // a topic is created, and takes the second, the first can never be delivered.
+        config.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, "1");
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
