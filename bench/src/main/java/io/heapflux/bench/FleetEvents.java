@@ -1,5 +1,7 @@
 package io.heapflux.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.engine.workload.Workload;
 import io.heapflux.engine.workload.WorkloadRunner;
 import io.heapflux.engine.workload.WorkloadSettings;
@@ -19,7 +21,8 @@ import java.util.stream.IntStream;
 
 /**
  * Real events under many run ids: half of the runs repeat a steady engine heap, and half a real G1 log. Each run joins
- * its source at another point, since neighbours with the same figures would compress as no fleet's do.
+ * its source at another point, since neighbours with the same figures would compress as no fleet's do. Their times are
+ * moved to start together, as a fleet's runs share one clock.
  */
 final class FleetEvents {
     private static final long LOG_BYTES = 100_000_000;
@@ -75,8 +78,12 @@ final class FleetEvents {
             event.setRun(id);
             event.setService(service);
             event.setSequence(sequence);
-            event.setEndNs(source.get(skipped + sequence).getEndNs());
+            event.setEndNs(timeOf(skipped + sequence) - timeOf(skipped) + timeOf(0));
             return event;
+        }
+
+        private long timeOf(int index) {
+            return requireNonNull(source.get(index).getEndNs());
         }
     }
 }
