@@ -7,6 +7,7 @@ import io.heapflux.cli.io.EventFile;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.engine.workload.Workload;
 import io.heapflux.engine.workload.WorkloadSettings;
 import io.heapflux.publisher.LivePublisher;
@@ -72,7 +73,10 @@ final class EngineCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Usage.require(command, out.isGiven() != kafka.isGiven(), "Give either --bootstrap or --out");
+        Usage.require(
+                command,
+                out.isGiven() ? !kafka.isGiven() : (kafka.isGiven() || kafka.isInEnvironment()),
+                "Give either --bootstrap or --out");
         Usage.requireRange(command, "--heaps", heaps, 1, 10_000);
         names.check(command);
         List<WorkloadSettings> settings = settings();
@@ -121,7 +125,7 @@ final class EngineCommand implements Callable<Integer> {
     }
 
     private void publish(List<WorkloadSettings> settings) throws IOException, InterruptedException {
-        Connection connection = kafka.connect();
+        Connection connection = kafka.connect(TopicUse.PUBLISHING);
         String topic = connection.name(Topic.EVENTS);
         LivePublisher publisher = new LivePublisher(connection.properties(), topic);
         try (publisher) {

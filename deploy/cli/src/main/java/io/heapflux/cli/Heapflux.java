@@ -1,7 +1,9 @@
 package io.heapflux.cli;
 
+import io.heapflux.cli.config.DurationConverter;
 import io.heapflux.cli.io.Streams;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,7 +31,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EngineCommand.class,
             RunCommand.class,
             TailCommand.class,
-            RecordCommand.class
+            RecordCommand.class,
+            ReprocessCommand.class
         })
 public final class Heapflux {
     private Heapflux() {}
@@ -42,6 +45,7 @@ public final class Heapflux {
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .registerConverter(Duration.class, new DurationConverter())
+                    .registerConverter(Instant.class, new TimeConverter())
                     .setParameterExceptionHandler((error, unused) -> reportUsage(error))
                     .setExecutionExceptionHandler((error, command, parsed) -> Failure.report(error))
                     .execute(args);

@@ -1,19 +1,29 @@
 package io.heapflux.cli;
 
+import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+import io.heapflux.cli.config.Config;
+import io.heapflux.cli.config.ConfigFile;
+import io.heapflux.cli.kafka.ClientProperties;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.Secrets;
+import io.heapflux.cli.kafka.TopicLayout;
+import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.schemas.Topic;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The options of every command that talks to Kafka. */
+/** The options of every command that talks to Kafka. The command line beats both files. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class KafkaOptions {
-    private static final Pattern ADDRESS = Pattern.compile("\\s*[^\\s,]+:\\d{1,5}\\s*");
-    private static final Pattern PREFIX = Pattern.compile("[A-Za-z0-9._-]{0,200}");
+    private static final Pattern ADDRESS = Pattern.compile("\\s*[^\\s,=]+:\\d{1,5}\\s*");
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -22,10 +32,22 @@ final class KafkaOptions {
     private @Nullable String bootstrap;
 
     @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Kafka client properties, as for TLS and SASL. HEAPFLUX_KAFKA_<PROPERTY> variables beat it.")
+    private @Nullable Path propertiesFile;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "heapflux's YAML file: thresholds, rolling spans, prefix and retention.")
+    private @Nullable Path configFile;
+
+    @Option(
             names = "--prefix",
             paramLabel = "TEXT",
-            description = "The start of every topic name (default: ${DEFAULT-VALUE}).")
-    private String prefix = Topic.DEFAULT_PREFIX;
+            description = "The start of every topic name (default: " + Topic.DEFAULT_PREFIX + ").")
+    private @Nullable String prefix;
 
     @Option(
             names = "--partitions",
@@ -33,21 +55,54 @@ final class KafkaOptions {
             description = "Partitions of the topics that do not exist yet (default: ${DEFAULT-VALUE}).")
     private int partitions = Connection.DEFAULT_PARTITIONS;
 
+    private @Nullable Config config;
+
+    /** The environment does not count: it must not turn an offline command into one that publishes. */
     boolean isGiven() {
-        return bootstrap != null;
+        return bootstrap != null || propertiesFile != null;
     }
 
-    /** Reaches the cluster and creates the missing topics. */
-    Connection connect() throws IOException, InterruptedException {
-        String servers = bootstrap == null ? "" : bootstrap;
-        Usage.require(command, isGiven(), "Missing required option: '--bootstrap=HOST:PORT'");
+    boolean isInEnvironment() {
+        return System.getenv("HEAPFLUX_KAFKA_BOOTSTRAP_SERVERS") != null;
+    }
+
+    Config config() throws IOException {
+        if (config == null) {
+            config = configFile == null ? Config.DEFAULT : ConfigFile.read(configFile);
+        }
+        return config;
+    }
+
+    /** Reaches the cluster, and makes its topics ready for this use. */
+    Connection connect(TopicUse use) throws IOException, InterruptedException {
+        Connection connection = connection();
+        connection.prepare(use, layout());
+        return connection;
+    }
+
+    /** Checks the options and files, and does not yet reach the cluster. */
+    Connection connection() throws IOException {
+        Usage.require(command, prefix == null || Config.isPrefix(prefix), "--prefix " + Config.PREFIX_RULE);
+        Usage.requireRange(command, "--partitions", partitions, 1, 1000);
+        String configuredPrefix = config().prefix();
+        Map<String, String> properties = new HashMap<>(ClientProperties.load(propertiesFile, System.getenv()));
+        if (bootstrap != null) {
+            properties.put(BOOTSTRAP_SERVERS_CONFIG, bootstrap);
+        }
+        String servers = properties.getOrDefault(BOOTSTRAP_SERVERS_CONFIG, "");
+        Usage.require(
+                command, !servers.isEmpty(), "Give --bootstrap=HOST:PORT, or bootstrap.servers in --kafka-config");
         for (String address : servers.split(",", -1)) {
             Usage.require(
-                    command, ADDRESS.matcher(address).matches(), "--bootstrap takes HOST:PORT, not '" + address + "'");
+                    command,
+                    ADDRESS.matcher(address).matches(),
+                    (bootstrap == null ? BOOTSTRAP_SERVERS_CONFIG : "--bootstrap") + " takes HOST:PORT, not '"
+                            + Secrets.hide(address, properties) + "'");
         }
-        Usage.require(
-                command, PREFIX.matcher(prefix).matches(), "--prefix may hold only letters, digits, '.', '_' and '-'");
-        Usage.requireRange(command, "--partitions", partitions, 1, 1000);
-        return Connection.open(servers, prefix, partitions);
+        return new Connection(Map.copyOf(properties), prefix == null ? configuredPrefix : prefix);
+    }
+
+    TopicLayout layout() throws IOException {
+        return new TopicLayout(partitions, config().retentionMs());
     }
 }

@@ -4,11 +4,13 @@ import io.heapflux.cli.io.EventFile;
 import io.heapflux.cli.io.Progress;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.pipeline.report.JsonReport;
 import io.heapflux.pipeline.report.Report;
 import io.heapflux.pipeline.report.RuntimeReport;
 import io.heapflux.pipeline.report.TextReport;
 import io.heapflux.pipeline.stages.Replay;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.publisher.FilePublisher;
 import io.heapflux.readers.InputReport;
 import io.heapflux.readers.Inputs;
@@ -18,8 +20,6 @@ import io.heapflux.schemas.events.Event;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -27,13 +27,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.TypeConversionException;
 
 @Command(name = "replay", description = "Compute the statistics and alerts of GC logs or event logs. Needs no broker.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -61,7 +59,6 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(
             names = "--start-time",
             paramLabel = "TIME",
-            converter = StartTime.class,
             description = "When a log with only uptime began, such as 2027-01-02T03:04:05Z (default: the Unix epoch).")
     private @Nullable Instant startTime;
 
@@ -77,9 +74,10 @@ final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         names.check(command);
+        StageSettings stages = kafka.config().stages();
         Inputs inputs = Inputs.open(files, System.in);
         try (Report report = newReport()) {
-            Replay replay = new Replay(report::add);
+            Replay replay = new Replay(stages, report::add);
             InputReport input = replay(inputs, replay, report);
             List<String> notes = Stream.of(input.notes(), replay.notes(), report.notes())
                     .flatMap(List::stream)
@@ -107,7 +105,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private InputReport replay(Inputs inputs, Replay replay, Report report) throws IOException, InterruptedException {
         try (EventFile file = out.openIfGiven();
-                FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect()) : null) {
+                FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect(TopicUse.PUBLISHING)) : null) {
             Consumer<Event> folded = replay.andThen(report::add);
             Consumer<Event> sink = file == null ? folded : folded.andThen(file);
             InputReport input;
@@ -131,22 +129,5 @@ final class ReplayCommand implements Callable<Integer> {
 
     private static FilePublisher publisherOn(Connection connection) {
         return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS));
-    }
-
-    static final class StartTime implements ITypeConverter<Instant> {
-        @Override
-        public Instant convert(String text) {
-            try {
-                OffsetDateTime time =
-                        OffsetDateTime.parse(text.replace(' ', 'T').replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2"));
-                if (time.toEpochSecond() < 0 || time.getYear() > 2200) {
-                    throw new TypeConversionException("'" + text + "' is not between the years 1970 and 2200");
-                }
-                return time.toInstant();
-            } catch (DateTimeParseException e) {
-                throw new TypeConversionException(
-                        "'" + text + "' is not a time with its zone, such as 2027-01-02T03:04:05Z");
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.TopicReader;
+import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.pipeline.report.PlainJson;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.wire.HeapfluxRecord;
@@ -44,7 +45,8 @@ final class TailCommand implements Callable<Integer> {
                 .filter(topic -> topic.suffix().equals(suffix))
                 .toList();
         Usage.require(command, !topics.isEmpty(), "TOPIC is one of " + TOPICS + ", not '" + suffix + "'");
-        try (TopicReader reader = new TopicReader(kafka.connect(), topics, fromBeginning, untilEnd);
+        try (TopicReader reader = new TopicReader(
+                        kafka.connect(TopicUse.reading(topics.get(0))), topics, fromBeginning, untilEnd);
                 JsonGenerator json = PlainJson.generator(Streams.out())) {
             StopSignal stop = StopSignal.install();
             while (!stop.isRaised() && !reader.isAtEnd()) {

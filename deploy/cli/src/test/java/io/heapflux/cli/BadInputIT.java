@@ -77,8 +77,6 @@ class BadInputIT {
     }
 
     private static void assertOneMessage(Cli command, int status, String part) throws InterruptedException {
-        command.expectExit(status);
-        assertThat(command.out()).isEmpty();
-        assertThat(command.err()).hasLineCount(1).startsWith("heapflux: ").contains(part);
+        assertThat(command.expectOneMessage(status)).contains(part);
     }
 }

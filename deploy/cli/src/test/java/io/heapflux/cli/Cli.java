@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The packaged program as a process of its own, as a user runs it. */
@@ -22,7 +23,7 @@ final class Cli implements AutoCloseable {
     private final Path out;
     private final Path err;
 
-    private Cli(Path folder, Object... args) throws IOException {
+    private Cli(Path folder, Map<String, String> environment, Object... args) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         List<String> command = new ArrayList<>(List.of(
@@ -35,14 +36,19 @@ final class Cli implements AutoCloseable {
         for (Object arg : args) {
             command.add(arg.toString());
         }
-        process = new ProcessBuilder(command)
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("HEAPFLUX_"));
+        builder.environment().putAll(environment);
+        process = builder.start();
     }
 
     static Cli start(Path folder, Object... args) throws IOException {
-        return new Cli(folder, args);
+        return new Cli(folder, Map.of(), args);
+    }
+
+    static Cli startWith(Map<String, String> environment, Path folder, Object... args) throws IOException {
+        return new Cli(folder, environment, args);
     }
 
     /** Runs a command to its end, which must be a success. */
@@ -61,6 +67,14 @@ final class Cli implements AutoCloseable {
         assertThat(process.exitValue()).as("exit status; %s", err()).isEqualTo(status);
         assertThat(err()).doesNotContain("\tat ");
         return this;
+    }
+
+    /** Expects a failure with no result and one line, which it returns. */
+    String expectOneMessage(int status) throws InterruptedException {
+        expectExit(status);
+        assertThat(out()).isEmpty();
+        assertThat(err()).hasLineCount(1).startsWith("heapflux: ");
+        return err();
     }
 
     Cli terminate() {

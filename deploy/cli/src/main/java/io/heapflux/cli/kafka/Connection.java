@@ -2,19 +2,80 @@ package io.heapflux.cli.kafka;
 
 import io.heapflux.schemas.Topic;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** A cluster that has answered, and on which every topic exists. */
+/** A cluster, and a prefix of topics on it. The messages of its exceptions are written for the user. */
 public record Connection(Map<String, String> properties, String prefix) {
     public static final int DEFAULT_PARTITIONS = 6;
 
-    /** The exception's message is written for the user. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(8);
+
+    /** Reaches a cluster that needs no login, and makes it ready for the job. */
     public static Connection open(String bootstrap, String prefix, int partitions)
             throws IOException, InterruptedException {
         Connection connection = new Connection(Map.of(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrap), prefix);
-        TopicSetup.createMissing(connection, partitions);
+        connection.prepare(TopicUse.JOB, new TopicLayout(partitions, Map.of()));
         return connection;
+    }
+
+    /** Returns once the topics exist and may be used, and the schemas of those to be written are stored. */
+    public void prepare(TopicUse use, TopicLayout layout) throws IOException, InterruptedException {
+        ask(admin -> {
+            Map<Topic<?>, TopicDescription> topics = new TopicSetup(admin, this, use).run(layout);
+            if (use.equals(TopicUse.JOB)) {
+                TopicAudit.run(admin, this, layout);
+            }
+            if (!use.written().isEmpty()) {
+                SchemaPublisher.store(this, topics.get(Topic.SCHEMAS), use.written());
+            }
+            return topics;
+        });
+    }
+
+    /** Returns whether anything was ever written to the topic, even if it has expired since. */
+    public boolean wasWritten(Topic<?> topic) throws IOException, InterruptedException {
+        return ask(admin -> {
+            Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+            try {
+                admin.describeTopics(List.of(name(topic))).allTopicNames().get().values().stream()
+                        .flatMap(description -> description.partitions().stream())
+                        .forEach(part ->
+                                ends.put(new TopicPartition(name(topic), part.partition()), OffsetSpec.latest()));
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+                    return false;
+                }
+                throw e;
+            }
+            return admin.listOffsets(ends).all().get().values().stream().anyMatch(end -> end.offset() > 0);
+        });
+    }
+
+    private interface Question<T> {
+        T askOf(Admin admin) throws IOException, ExecutionException, InterruptedException;
+    }
+
+    private <T> T ask(Question<T> question) throws IOException, InterruptedException {
+        Map<String, Object> config = new HashMap<>(properties);
+        // However patient the user's clients are, a wrong address or protocol should be reported soon.
+        config.put(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
+        config.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
+        try (Admin admin = Admin.create(config)) {
+            return question.askOf(admin);
+        } catch (ExecutionException | KafkaException e) {
+            throw ConnectionFailure.explain(this, e, TIMEOUT);
+        }
     }
 
     public String name(Topic<?> topic) {
@@ -23,5 +84,11 @@ public record Connection(Map<String, String> properties, String prefix) {
 
     String bootstrap() {
         return properties.getOrDefault(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "");
+    }
+
+    /** Leaves out the properties, which hold secrets. */
+    @Override
+    public String toString() {
+        return prefix + "* at " + bootstrap();
     }
 }

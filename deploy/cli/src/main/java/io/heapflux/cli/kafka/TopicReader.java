@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.cli.io.Streams;
+import io.heapflux.pipeline.job.TopicSchemas;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
@@ -33,6 +34,7 @@ public final class TopicReader implements AutoCloseable {
     private static final int MAX_REPORTED_SKIPS = 5;
 
     private final Connection connection;
+    private final TopicSchemas schemas;
     private final Consumer<byte[], byte[]> consumer;
     private final Map<String, RecordDecoder<?>> decoders = new HashMap<>();
     private final boolean untilEnd;
@@ -45,10 +47,13 @@ public final class TopicReader implements AutoCloseable {
     public TopicReader(Connection connection, List<Topic<?>> topics, boolean fromBeginning, boolean untilEnd) {
         this.connection = connection;
         this.untilEnd = untilEnd;
+        schemas = new TopicSchemas(connection.properties(), connection.prefix());
         consumer = newConsumer("read_committed");
         List<TopicPartition> partitions = new ArrayList<>();
         for (Topic<?> topic : topics) {
-            decoders.put(connection.name(topic), topic.decoder());
+            decoders.put(
+                    connection.name(topic),
+                    topic.equals(Topic.SCHEMAS) ? topic.decoder() : new RecordDecoder<>(topic.type(), schemas));
             for (PartitionInfo partition : consumer.partitionsFor(connection.name(topic))) {
                 partitions.add(new TopicPartition(partition.topic(), partition.partition()));
             }
@@ -75,6 +80,7 @@ public final class TopicReader implements AutoCloseable {
         config.putAll(connection.properties());
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation);
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
@@ -143,6 +149,7 @@ public final class TopicReader implements AutoCloseable {
     @Override
     public void close() {
         consumer.close(CloseOptions.timeout(Duration.ZERO));
+        schemas.close();
         if (skipped > MAX_REPORTED_SKIPS) {
             Streams.tell("left out " + skipped + " records in all that could not be decoded.");
         }

@@ -1,111 +1,154 @@
 package io.heapflux.cli.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.schemas.Topic;
-import io.heapflux.schemas.wire.WriterSchemas;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import org.apache.avro.Schema;
-import org.apache.avro.specific.SpecificData;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Creates the topics that are missing, and stores the schemas that their records are written with. */
+/** Finds the topics of a prefix, creates the missing ones, and checks the rights on those that a command uses. */
 final class TopicSetup {
-    private static final Duration TIMEOUT = Duration.ofSeconds(8);
+    private static final Duration SPREAD_DEADLINE = Duration.ofSeconds(8);
+    private static final long SPREAD_POLL_MS = 20;
 
-    private TopicSetup() {}
+    private final Admin admin;
+    private final Connection connection;
+    private final TopicUse use;
+    private final Map<Topic<?>, TopicDescription> found = new HashMap<>();
 
-    static void createMissing(Connection connection, int partitions) throws IOException, InterruptedException {
-        Map<String, Object> config = new HashMap<>();
-        config.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
-        config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis());
-        config.putAll(connection.properties());
-        try (Admin admin = Admin.create(config)) {
-            Set<String> existing = admin.listTopics().names().get();
-            String events = connection.name(Topic.EVENTS);
-            int count = existing.contains(events) ? partitionsOf(admin, events) : partitions;
-            List<NewTopic> missing = Topic.ALL.stream()
-                    .filter(topic -> !existing.contains(connection.name(topic)))
-                    .map(topic -> newTopic(connection, topic, count))
-                    .toList();
-            if (!missing.isEmpty()) {
-                create(admin, missing);
-                storeSchemas(connection);
-            }
-        } catch (ExecutionException | KafkaException e) {
-            Throwable cause = ExceptionUtils.getRootCause(e);
-            String reason = cause instanceof TimeoutException
-                    ? "no broker answered within " + TIMEOUT.toSeconds() + " s"
-                    : cause.getMessage();
-            throw new IOException("cannot reach Kafka at " + connection.bootstrap() + ": " + reason, e);
+    TopicSetup(Admin admin, Connection connection, TopicUse use) {
+        this.admin = admin;
+        this.connection = connection;
+        this.use = use;
+    }
+
+    /** Returns the topics that exist and may be seen, which include all that the command needs. */
+    Map<Topic<?>, TopicDescription> run(TopicLayout layout)
+            throws IOException, ExecutionException, InterruptedException {
+        List<Topic<?>> missing = describe(Topic.ALL);
+        if (!missing.isEmpty() && use.createsMissing()) {
+            awaitSpread(create(missing, layout));
         }
-    }
-
-    private static int partitionsOf(Admin admin, String topic) throws ExecutionException, InterruptedException {
-        return admin.describeTopics(List.of(topic)).allTopicNames().get().values().stream()
-                .mapToInt(description -> description.partitions().size())
-                .sum();
-    }
-
-    private static NewTopic newTopic(Connection connection, Topic<?> topic, int partitions) {
-        Map<String, String> config = new HashMap<>();
-        config.put(
-                TopicConfig.CLEANUP_POLICY_CONFIG,
-                topic.compacted() ? TopicConfig.CLEANUP_POLICY_COMPACT : TopicConfig.CLEANUP_POLICY_DELETE);
-        if (topic.compacted()) {
-            // Only closed segments are compacted, and a restore reads all that is not.
-            config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(32 << 20));
-            config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(8 << 20));
+        for (Topic<?> topic : use.read()) {
+            require(topic, AclOperation.READ, "read");
         }
-        boolean sparse = topic.equals(Topic.SCHEMAS) || topic.equals(Topic.DEAD_LETTERS);
-        return new NewTopic(connection.name(topic), Optional.of(sparse ? 1 : partitions), Optional.empty())
-                .configs(config);
+        for (Topic<?> topic : use.written()) {
+            require(topic, AclOperation.WRITE, "write to");
+        }
+        return found;
     }
 
-    private static void create(Admin admin, List<NewTopic> topics) throws ExecutionException, InterruptedException {
-        for (Future<Void> created : admin.createTopics(topics).values().values()) {
+    /** Returns the topics that do not exist. Asking by name needs no right to list the others. */
+    private List<Topic<?>> describe(List<Topic<?>> topics)
+            throws IOException, ExecutionException, InterruptedException {
+        List<String> names = topics.stream().map(connection::name).toList();
+        Map<String, ? extends Future<TopicDescription>> answers = admin.describeTopics(
+                        names, new DescribeTopicsOptions().includeAuthorizedOperations(true))
+                .topicNameValues();
+        List<Topic<?>> missing = new ArrayList<>();
+        for (Topic<?> topic : topics) {
             try {
-                created.get();
+                found.put(
+                        topic,
+                        requireNonNull(answers.get(connection.name(topic))).get());
             } catch (ExecutionException e) {
-                // Another command may have started at the same moment.
-                if (!(e.getCause() instanceof TopicExistsException)) {
+                if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+                    missing.add(topic);
+                } else if (!(e.getCause() instanceof TopicAuthorizationException)) {
                     throw e;
+                } else if (use.needs(topic)) {
+                    throw noRight(use.written().contains(topic) ? "write to" : "read", topic);
                 }
             }
         }
+        return missing;
     }
 
-    private static void storeSchemas(Connection connection) throws ExecutionException, InterruptedException {
-        List<Future<RecordMetadata>> sent = new ArrayList<>();
-        try (Producer<byte[], byte[]> producer = new KafkaProducer<>(
-                new HashMap<>(connection.properties()), new ByteArraySerializer(), new ByteArraySerializer())) {
-            for (Topic<?> topic : Topic.ALL) {
-                Schema schema = SpecificData.getForClass(topic.type()).getSchema(topic.type());
-                sent.add(producer.send(new ProducerRecord<>(
-                        connection.name(Topic.SCHEMAS), WriterSchemas.keyOf(schema), WriterSchemas.valueOf(schema))));
+    /** Returns the topics that now exist. */
+    private List<Topic<?>> create(List<Topic<?>> missing, TopicLayout layout)
+            throws IOException, ExecutionException, InterruptedException {
+        int brokers = admin.describeCluster().nodes().get().size();
+        Map<Topic<?>, Integer> partitions = new HashMap<>();
+        found.forEach((topic, description) ->
+                partitions.put(topic, description.partitions().size()));
+        Map<Topic<?>, NewTopic> requests = new LinkedHashMap<>();
+        missing.forEach(topic -> requests.put(topic, layout.newTopic(connection.prefix(), topic, partitions, brokers)));
+        Map<String, ? extends Future<Void>> answers =
+                admin.createTopics(requests.values()).values();
+        List<Topic<?>> created = new ArrayList<>();
+        List<String> wanted = new ArrayList<>();
+        String reason = "";
+        for (Map.Entry<Topic<?>, NewTopic> request : requests.entrySet()) {
+            try {
+                requireNonNull(answers.get(request.getValue().name())).get();
+                created.add(request.getKey());
+            } catch (ExecutionException e) {
+                Throwable refusal = requireNonNull(e.getCause());
+                if (refusal instanceof TopicExistsException) {
+                    // Another command started at the same moment.
+                    created.add(request.getKey());
+                } else if (refusal instanceof TimeoutException) {
+                    throw e;
+                } else if (use.needs(request.getKey())) {
+                    wanted.add(TopicLayout.asOptions(request.getValue()));
+                    reason = refusal instanceof TopicAuthorizationException
+                            ? "this user has no right to"
+                            : String.valueOf(refusal.getMessage());
+                }
             }
         }
-        for (Future<RecordMetadata> outcome : sent) {
-            outcome.get();
+        if (!wanted.isEmpty()) {
+            throw new IOException("cannot create missing topics (" + reason
+                    + "). Create each with kafka-topics.sh --create and: " + String.join(" ; ", wanted));
         }
+        return created;
+    }
+
+    /** The controller answers before the brokers have heard of a new topic. */
+    private void awaitSpread(List<Topic<?>> created) throws IOException, ExecutionException, InterruptedException {
+        long deadline = System.nanoTime() + SPREAD_DEADLINE.toNanos();
+        List<Topic<?>> unseen = created;
+        while (!unseen.isEmpty() && System.nanoTime() - deadline < 0) {
+            Thread.sleep(SPREAD_POLL_MS);
+            unseen = describe(unseen);
+        }
+    }
+
+    /** A live publisher never fails, so without this it would lose every event. */
+    private void require(Topic<?> topic, AclOperation operation, String verb) throws IOException {
+        TopicDescription description = found.get(topic);
+        if (description == null) {
+            throw new IOException(connection.name(topic) + " does not exist. Check --prefix");
+        }
+        if (isDenied(description, operation)) {
+            throw noRight(verb, topic);
+        }
+    }
+
+    /** A broker that does not even list the right that was just used does not report rights. */
+    static boolean isDenied(TopicDescription topic, AclOperation operation) {
+        Set<AclOperation> rights = topic.authorizedOperations();
+        return rights != null && rights.contains(AclOperation.DESCRIBE) && !rights.contains(operation);
+    }
+
+    private IOException noRight(String verb, Topic<?> topic) {
+        return new IOException("this Kafka user has no right to " + verb + " " + connection.name(topic));
     }
 }
