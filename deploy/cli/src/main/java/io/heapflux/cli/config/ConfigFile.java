@@ -57,7 +57,7 @@ public final class ConfigFile {
         entries(retention, EXPIRING_TOPICS)
                 .forEach((topic, length) -> byTopic.put(
                         topic,
-                        length.text().equals("forever")
+                        length.text().equalsIgnoreCase("forever")
                                 ? KEEP_FOREVER
                                 : length.duration().toMillis()));
         return Map.copyOf(byTopic);

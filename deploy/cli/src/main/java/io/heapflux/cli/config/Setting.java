@@ -55,6 +55,9 @@ record Setting(Path file, int line, String path, Node node) {
             }
             String keyPath = path.isEmpty() ? key.getValue() : path + "." + key.getValue();
             Setting entry = new Setting(file, keyLine, keyPath, tuple.getValueNode());
+            if (key.getTag().equals(Tag.MERGE)) {
+                throw entry.error("merge keys are not read. Write the keys out, or use an alias as the whole value");
+            }
             Setting earlier = entries.put(key.getValue(), entry);
             if (earlier != null) {
                 throw entry.error("repeated key, which line " + earlier.line + " already sets");

@@ -4,9 +4,12 @@ import io.heapflux.cli.io.SmallFiles;
 import io.heapflux.schemas.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -27,7 +30,7 @@ final class YamlFile {
         limits.setNestingDepthLimit(MAX_DEPTH);
         limits.setMaxAliasesForCollections(MAX_ALIASES);
         try {
-            Node top = new Yaml(limits).compose(new UnicodeReader(new ByteArrayInputStream(SmallFiles.read(file))));
+            Node top = new Yaml(limits).compose(new StringReader(textOf(file)));
             return Optional.ofNullable(top).map(node -> new Setting(file, Setting.lineOf(node), "", node));
         } catch (MarkedYAMLException e) {
             String context = e.getContext() == null ? "" : e.getContext() + ", ";
@@ -36,10 +39,16 @@ final class YamlFile {
                             + e.getProblem(),
                     e);
         } catch (YAMLException e) {
-            String problem = e.getCause() instanceof CharacterCodingException
-                    ? "not UTF-8 text. Save it as UTF-8"
-                    : "not valid YAML: " + e.getMessage();
-            throw new BadInputException(file + ": " + problem, e);
+            throw new BadInputException(file + ": not valid YAML: " + e.getMessage(), e);
+        }
+    }
+
+    /** Text pasted from a web page has no-break spaces, which look like the spaces that YAML needs. */
+    private static String textOf(Path file) throws IOException {
+        try (Reader in = new UnicodeReader(new ByteArrayInputStream(SmallFiles.read(file)))) {
+            return IOUtils.toString(in).replace('\u00A0', ' ');
+        } catch (CharacterCodingException e) {
+            throw new BadInputException(file + " is not UTF-8 text. Save it as UTF-8", e);
         }
     }
 }

@@ -45,7 +45,7 @@ public final class ClientProperties {
                 origins.put(name, variable);
             }
         });
-        values.keySet().removeIf(PropertyRules::belongsToOtherTools);
+        values.entrySet().removeIf(property -> PropertyRules.isIgnored(property.getKey(), property.getValue()));
         values.forEach((name, value) -> PropertyRules.objection(name, value)
                 .or(() -> PropertySyntax.problem(name, value))
                 .ifPresent(problem -> {

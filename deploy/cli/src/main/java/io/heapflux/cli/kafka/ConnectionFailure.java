@@ -37,7 +37,7 @@ final class ConnectionFailure {
         } else if (detail.contains("JAAS configuration")) {
             message = "cannot log in to " + kafka + ": SASL needs the credentials in sasl.jaas.config";
         } else {
-            message = "cannot reach " + kafka + ": " + detail;
+            message = "cannot use " + kafka + ": " + detail;
         }
         return new IOException(message);
     }

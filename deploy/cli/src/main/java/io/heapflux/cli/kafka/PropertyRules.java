@@ -54,14 +54,16 @@ final class PropertyRules {
 
     private PropertyRules() {}
 
-    static boolean belongsToOtherTools(String name) {
-        return OF_OTHER_TOOLS.contains(name);
+    static boolean isIgnored(String name, String value) {
+        return OF_OTHER_TOOLS.contains(name) || (value.isEmpty() && RULES.containsKey(name));
     }
 
     /** Returns why the property would break the guarantee, as the rest of a sentence that begins with its name. */
     static Optional<String> objection(String name, String value) {
+        // Quotes around a harmless value are a mistake of syntax, and get that message.
+        String unquoted = value.replaceFirst("^[\"'](.+)[\"']$", "$1");
         return Optional.ofNullable(RULES.get(name))
-                .filter(rule -> !rule.harmless().matcher(value).matches())
+                .filter(rule -> !rule.harmless().matcher(unquoted).matches())
                 .map(rule -> "is refused: " + rule.reason() + ". Remove it, and heapflux sets what it needs");
     }
 }

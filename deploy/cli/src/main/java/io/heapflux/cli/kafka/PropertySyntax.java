@@ -52,7 +52,7 @@ final class PropertySyntax {
                 default -> "text";
             };
             return Optional.of("has a value that Kafka does not take. It takes " + expected
-                    + (key.validator == null ? "" : " in " + key.validator) + ", with no quotes or comment");
+                    + (key.validator == null ? "" : ": " + key.validator) + ", with no quotes or comment");
         }
     }
 

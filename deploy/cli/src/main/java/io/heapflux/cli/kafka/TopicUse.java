@@ -15,7 +15,7 @@ public record TopicUse(List<Topic<?>> read, List<Topic<?>> written, boolean crea
     public static final TopicUse SOURCE_OF_COPY = new TopicUse(List.of(Topic.EVENTS), List.of(), false);
 
     public static final TopicUse JOB = new TopicUse(
-            List.of(Topic.EVENTS, Topic.STATE, Topic.SERVICE_SHARES, Topic.SERVICE_STATE),
+            List.of(Topic.EVENTS, Topic.STATE, Topic.SERVICE_SHARES, Topic.SERVICE_STATE, Topic.SCHEMAS),
             Topic.ALL.stream().filter(topic -> !topic.equals(Topic.SCHEMAS)).toList(),
             true);
 

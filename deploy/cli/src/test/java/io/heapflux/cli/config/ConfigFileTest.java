@@ -66,6 +66,12 @@ class ConfigFileTest {
         assertThat(ConfigFile.read(file).prefix()).isEqualTo("gc.");
     }
 
+    @Test
+    void textPastedFromAPageIsRead() throws IOException {
+        assertThat(read("retention:\n\u00A0\u00A0alerts:\u00A0Forever\n").retentionMs())
+                .isEqualTo(Map.of("alerts", -1L));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             prefix: a~retension: {}                | line 2: retension: unknown key. Did you mean 'retention'?
@@ -79,6 +85,7 @@ class ConfigFileTest {
             job:~  idle-after: [1s]                | line 2: job.idle-after: expected one value
             job:~  evict-after: 0s                 | line 2: job.evict-after: '0s' is not between
             services:~  shop: 50ms                 | line 2: services.shop: expected lines
+            services:~  <<: {long-gc: 1s}          | line 2: services.<<: merge keys are not read
             prefix: a/b                            | line 1: prefix: may hold only
             ~rolling-spans: [1h, 5m]               | line 2: rolling-spans:
             rolling-spans: [15s]                   | line 1: rolling-spans:

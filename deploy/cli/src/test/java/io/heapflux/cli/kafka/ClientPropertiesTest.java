@@ -31,6 +31,7 @@ class ClientPropertiesTest {
                 acks=all
                 enable.auto.commit=false
                 group.id=billing
+                transactional.id=
                 group.protocol=consumer
                 value.serializer=com.example.Missing
                 request.timeout.ms=20000
@@ -76,6 +77,11 @@ class ClientPropertiesTest {
                 .hasMessageContaining("kafka.properties: " + text.substring(0, text.indexOf('=')))
                 .hasMessageNotContaining("hunter2")
                 .hasNoCause();
+    }
+
+    @Test
+    void quotesAroundAHarmlessValueAreNamedAsTheMistake() {
+        assertThatThrownBy(() -> load("enable.idempotence=\"true\"", Map.of())).hasMessageContaining("with no quotes");
     }
 
     @Test
