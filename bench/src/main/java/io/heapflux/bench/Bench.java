@@ -1,5 +1,7 @@
 package io.heapflux.bench;
 
+import io.heapflux.bench.faults.FaultCampaign;
+import io.heapflux.bench.fleet.FleetPart;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,14 @@ public final class Bench {
         benchmarks.put("engine", EngineBenchmark::run);
         benchmarks.put("job", JobBenchmark::run);
         benchmarks.put("replay", ReplayBenchmark::run);
+        benchmarks.put("fleet", FleetPart::runAll);
         List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
+        // These run only when named.
+        for (FleetPart part : FleetPart.values()) {
+            benchmarks.put(part.label(), part::run);
+        }
+        benchmarks.put("faults", FaultCampaign::runLong);
+        benchmarks.put("faults-short", FaultCampaign::runShort);
         if (!benchmarks.keySet().containsAll(names)) {
             System.err.println("usage: bench/run [" + String.join("|", benchmarks.keySet()) + "]...");
             System.exit(WRONG_USAGE);

@@ -8,18 +8,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Other processes: heapflux through its launcher, and Java programs. */
-final class Commands {
-    static final String CLASSPATH = System.getProperty("java.class.path");
+public final class Commands {
+    public static final String CLASSPATH = System.getProperty("java.class.path");
 
     private Commands() {}
 
-    static ProcessBuilder heapflux(String javaOptions, Object... args) {
+    public static ProcessBuilder heapflux(String javaOptions, Object... args) {
         ProcessBuilder command = command("./heapflux", args);
         command.environment().put("JAVA_OPTS", javaOptions);
         return command;
     }
 
-    static ProcessBuilder java(Object... args) {
+    public static ProcessBuilder java(Object... args) {
         return command(Path.of(System.getProperty("java.home"), "bin", "java").toString(), args);
     }
 
@@ -32,7 +32,7 @@ final class Commands {
     }
 
     /** Runs a command, which must succeed, and returns its standard output. */
-    static String output(ProcessBuilder command) throws IOException, InterruptedException {
+    public static String output(ProcessBuilder command) throws IOException, InterruptedException {
         Process process = command.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.waitFor() != 0) {

@@ -6,12 +6,12 @@ import java.nio.file.Path;
 import java.util.Random;
 
 /** Makes a real G1 log of a given size, by running a small heap until its log is that long. */
-final class G1Log {
+public final class G1Log {
     private static final Path FOLDER = Path.of("bench", "target", "inputs");
 
     private G1Log() {}
 
-    static Path ofSize(long bytes) throws IOException, InterruptedException {
+    public static Path ofSize(long bytes) throws IOException, InterruptedException {
         Path log = Files.createDirectories(FOLDER).resolve("g1-" + bytes + ".log");
         if (!Files.exists(log)) {
             System.err.println("writing " + log + "...");

@@ -7,7 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
 /** One figure over the rounds of a benchmark. */
-record Samples(List<Double> values) {
+public record Samples(List<Double> values) {
     interface Task {
         void run() throws Exception;
     }
@@ -16,7 +16,7 @@ record Samples(List<Double> values) {
         this(new ArrayList<>());
     }
 
-    static Samples of(double value) {
+    public static Samples of(double value) {
         return new Samples(List.of(value));
     }
 
@@ -51,7 +51,7 @@ record Samples(List<Double> values) {
         return Collections.min(values);
     }
 
-    double max() {
+    public double max() {
         return Collections.max(values);
     }
 }

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** One benchmark's figures and targets. */
-final class Scorecard {
+public final class Scorecard {
     private final List<String> rows = new ArrayList<>();
     private final Map<String, Object> json = new LinkedHashMap<>();
     private boolean met = true;
@@ -19,15 +19,15 @@ final class Scorecard {
         json.put("benchmark", benchmark);
     }
 
-    void figure(String key, String label, Samples samples) {
+    public void figure(String key, String label, Samples samples) {
         add(key, label, samples, "");
     }
 
-    void atLeast(String key, String label, Samples samples, double target) {
+    public void atLeast(String key, String label, Samples samples, double target) {
         judge(key, label, samples, "at least " + target, samples.median() >= target);
     }
 
-    void atMost(String key, String label, Samples samples, double target) {
+    public void atMost(String key, String label, Samples samples, double target) {
         judge(key, label, samples, "at most " + target, samples.median() <= target);
     }
 

@@ -45,7 +45,8 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /**
      * The same, with broker properties laid over the defaults. In their values, {@code ${port}} and
-     * {@code ${controllerPort}} stand for the ports in use.
+     * {@code ${controllerPort}} stand for the ports in use. To be one node of a cluster, give {@code node.id}, the
+     * listeners, the voters and a shared {@code cluster.id}; this then returns only once a majority has started.
      */
     public static EmbeddedBroker start(int port, Path dataDir, Map<String, String> overrides) throws IOException {
         int clientPort;
@@ -56,13 +57,13 @@ public final class EmbeddedBroker implements AutoCloseable {
             controllerPort = controller.getLocalPort();
         }
         String folder = dataDir.toAbsolutePath().toString();
-        prepare(dataDir, folder);
         Properties properties = new Properties();
         properties.putAll(settings(clientPort, controllerPort, folder));
         overrides.forEach((name, value) -> properties.put(
                 name,
                 value.replace("${port}", Integer.toString(clientPort))
                         .replace("${controllerPort}", Integer.toString(controllerPort))));
+        prepare(dataDir, folder, properties);
         try {
             KafkaRaftServer server = new KafkaRaftServer(KafkaConfig.fromProps(properties, false), Time.SYSTEM);
             server.startup();
@@ -84,7 +85,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    private static void prepare(Path dataDir, String folder) throws IOException {
+    private static void prepare(Path dataDir, String folder, Properties properties) throws IOException {
         if (folder.contains(",")) {
             throw new IOException(dataDir + ": Kafka reads a comma in its data folder as a list of folders");
         }
@@ -103,8 +104,9 @@ public final class EmbeddedBroker implements AutoCloseable {
         try {
             new Formatter()
                     .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
-                    .setNodeId(NODE_ID)
-                    .setClusterId(Uuid.randomUuid().toString())
+                    .setNodeId(Integer.parseInt(properties.getProperty("node.id")))
+                    .setClusterId(properties.getProperty(
+                            "cluster.id", Uuid.randomUuid().toString()))
                     .setControllerListenerName(CONTROLLER)
                     .setReleaseVersion(MetadataVersion.latestProduction())
                     .setMetadataLogDirectory(folder)
