@@ -68,7 +68,8 @@ final class OwnedPartition {
 
     /** Many runs with few events each are quicker to fold again than to save, so they are saved less often. */
     boolean isCheckpointDue(long nowNanos, long intervalNanos) {
-        int keys = work.table().changedKeys();
+        // Only whole runs are dear to save. The ids of retired ones would just pile up meanwhile.
+        int keys = Math.min(work.table().changedKeys(), work.runs());
         boolean worthwhile = keys <= FEW_KEYS || nextOffset - checkpointOffset >= keys * RECORDS_PER_KEY;
         return needsCheckpoint() && nowNanos - checkpointNanos >= intervalNanos * (worthwhile ? 1 : MAX_INTERVALS);
     }
