@@ -70,20 +70,22 @@ final class Crew implements AutoCloseable {
         return worker;
     }
 
-    /** Returns the first of these seats whose worker is taking in new records at this moment. */
+    /** Returns the first of these seats whose worker is taking in and committing new records at this moment. */
     int awaitBusy(List<Integer> candidates) throws Exception {
         long start = System.nanoTime();
         while (System.nanoTime() - start < Wait.PATIENCE.toNanos()) {
             replaceCrashed();
-            Map<Integer, Long> before = new LinkedHashMap<>();
+            Map<Integer, Worker.Metrics> before = new LinkedHashMap<>();
             for (int seat : candidates) {
                 if (seats.containsKey(seat) && !frozen.contains(at(seat))) {
-                    before.put(seat, at(seat).scrape().records());
+                    before.put(seat, at(seat).scrape());
                 }
             }
             Thread.sleep(BUSY_WITHIN_MS);
-            for (Map.Entry<Integer, Long> seat : before.entrySet()) {
-                if (at(seat.getKey()).scrape().records() > seat.getValue()) {
+            for (Map.Entry<Integer, Worker.Metrics> seat : before.entrySet()) {
+                Worker.Metrics now = at(seat.getKey()).scrape();
+                if (now.records() > seat.getValue().records()
+                        && now.commits() > seat.getValue().commits()) {
                     return seat.getKey();
                 }
             }

@@ -87,6 +87,7 @@ public final class FaultCampaign {
             injector.inject(fault);
             faultMillis.add(System.currentTimeMillis());
             tell(faultMillis.size() + ". " + fault.description);
+            injector.letTakeEffect(fault);
         }
         // The last worker must get over the last fault by itself.
         injector.busySeat();

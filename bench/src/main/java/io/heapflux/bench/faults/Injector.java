@@ -52,6 +52,13 @@ final class Injector {
         }
     }
 
+    /** A freeze puts fencing to the test only if the others take the worker's partitions over before it wakes. */
+    void letTakeEffect(Fault fault) throws InterruptedException {
+        if (fault == Fault.FREEZE) {
+            Thread.sleep(Crew.TRANSACTION_TIMEOUT_MS);
+        }
+    }
+
     private void killAndReplace(int seat) throws IOException, InterruptedException {
         crew.kill(seat);
         crew.fill(seat);

@@ -25,8 +25,8 @@ public final class Worker {
     private static final Pattern HISTOGRAM_TOTAL = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
 
     /** What the worker's {@code /metrics} said. */
-    public record Metrics(long records, long restores, long runs) {
-        static final Metrics NONE = new Metrics(0, 0, 0);
+    public record Metrics(long records, long commits, long restores, long runs) {
+        static final Metrics NONE = new Metrics(0, 0, 0, 0);
     }
 
     private final Process process;
@@ -49,6 +49,7 @@ public final class Worker {
         get("/metrics")
                 .ifPresent(text -> metrics = new Metrics(
                         sum(text, "heapflux_job_records_total"),
+                        sum(text, "heapflux_job_commits_total"),
                         sum(text, "heapflux_job_restores_total"),
                         sum(text, "heapflux_job_runs")));
         return metrics;
