@@ -20,7 +20,7 @@ final class Failures {
         Throwable root = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof FencedInstanceIdException) {
-                throw new JobException("another worker has started with the same --member-id", failure);
+                throw new JobException("another worker has started with the same --member-id", cause);
             }
             // The first covers authentication, authorisation and unsupported broker versions.
             if (cause instanceof InvalidConfigurationException
@@ -38,6 +38,10 @@ final class Failures {
             LOG.warn("Restoring from the last commit after a Kafka failure: {}", message);
             lastReported = message;
         }
+    }
+
+    static boolean isFencedMember(JobException failure) {
+        return failure.getCause() instanceof FencedInstanceIdException;
     }
 
     void clear() {

@@ -5,9 +5,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a lane until it is told to stop, and shows other threads how it stands. */
 final class LaneThread {
+    private static final Logger LOG = LoggerFactory.getLogger(LaneThread.class);
+    private static final long RIVAL_NANOS = Duration.ofSeconds(30).toNanos();
     private static final long STATUS_NANOS = Duration.ofMillis(200).toNanos();
     /** Well above the longest that a step waits for Kafka. */
     private static final long STUCK_NANOS = Duration.ofMinutes(2).toNanos();
@@ -32,7 +36,26 @@ final class LaneThread {
         return this;
     }
 
+    /**
+     * A static member can be fenced with no rival, when its coordinator dies just after giving it a new member id. So it
+     * joins again. A real rival does the same, and the one that was fenced first is also the first to be fenced twice.
+     */
     private void run(JobSettings settings, Function<TopicSchemas, Lane> lanes, BooleanSupplier stop) {
+        long fencedNanos = System.nanoTime() - RIVAL_NANOS;
+        while (!stop.getAsBoolean()) {
+            try {
+                runLane(settings, lanes, stop);
+            } catch (JobException e) {
+                if (!Failures.isFencedMember(e) || System.nanoTime() - fencedNanos < RIVAL_NANOS) {
+                    throw e;
+                }
+                fencedNanos = System.nanoTime();
+                LOG.warn("Kafka knows another member under this --member-id. Joining once more.");
+            }
+        }
+    }
+
+    private void runLane(JobSettings settings, Function<TopicSchemas, Lane> lanes, BooleanSupplier stop) {
         try (TopicSchemas schemas = new TopicSchemas(settings.kafka(), settings.prefix());
                 Lane lane = lanes.apply(schemas)) {
             while (!stop.getAsBoolean()) {
