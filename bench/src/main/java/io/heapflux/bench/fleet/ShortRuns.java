@@ -14,6 +14,9 @@ final class ShortRuns {
     private static final int EARLY_RUNS = 200_000;
 
     private static final int ALL_RUNS = 500_000;
+    /** Equal stretches leave the same mix of tombstones behind, and an evicted run's is the larger kind. */
+    private static final int STRETCH_RUNS = 100_000;
+
     private static final int RUNS_AT_A_TIME = 2000;
     private static final int EVENTS_BEFORE_END = 4;
     private static final int ONE_IN_THIS_MANY_VANISHES = 10;
@@ -40,8 +43,15 @@ final class ShortRuns {
     }
 
     private double heapAfter(int moreRuns, Worker worker) throws Exception {
+        for (int passed = 0; passed < moreRuns; passed += STRETCH_RUNS) {
+            passStretch(worker);
+        }
+        return worker.liveHeapMegabytes();
+    }
+
+    private void passStretch(Worker worker) throws Exception {
         try (FilePublisher publisher = site.newPublisher()) {
-            for (int passed = 0; passed < moreRuns; passed += RUNS_AT_A_TIME) {
+            for (int passed = 0; passed < STRETCH_RUNS; passed += RUNS_AT_A_TIME) {
                 publishLives(events.newRuns(RUNS_AT_A_TIME), publisher);
             }
             publisher.flush();
@@ -52,7 +62,6 @@ final class ShortRuns {
             return worker.scrape().runs() == 0;
         });
         site.awaitCaughtUp(worker);
-        return worker.liveHeapMegabytes();
     }
 
     private void publishLives(List<RealEvents.Run> runs, FilePublisher publisher) {
