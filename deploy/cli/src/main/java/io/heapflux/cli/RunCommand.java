@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
     /** Longer than the job gives its lanes, and shorter than the 10 s that Docker gives a container. */
-    private static final Duration STOP_DEADLINE = Duration.ofSeconds(9);
+    private static final Duration STOP_DEADLINE = Duration.ofSeconds(7);
 
     @Spec
     private CommandSpec command;

@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 /** One worker of the stream job: its lanes, each on a thread. The topics must exist. */
 public final class Job {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
-    private static final Duration STOP_DEADLINE = Duration.ofSeconds(8);
+    private static final Duration STOP_DEADLINE = Duration.ofSeconds(6);
     private static final Duration CLUSTER_CHECK = Duration.ofSeconds(5);
     private static final long WATCH_MS = 10;
     private static final long WATCHES_PER_GROUP_CHECK = 100;
