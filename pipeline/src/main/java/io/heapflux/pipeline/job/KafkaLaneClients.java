@@ -29,11 +29,16 @@ record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, Schema
         }
         return consumer(
                 Map.of(
-                        ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG, CooperativeStickyAssignor.class.getName(),
+                        ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
+                        CooperativeStickyAssignor.class.getName(),
                         // How long a dead worker's partitions wait for a new owner.
-                        ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, "10000",
-                        ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, "500",
-                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "500"),
+                        ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG,
+                        "10000",
+                        ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG,
+                        "500",
+                        // A larger batch pushes the runs' state out of the processor's cache.
+                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                        "200"),
                 membership);
     }
 
