@@ -2,18 +2,9 @@ package io.heapflux.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import io.heapflux.engine.workload.Workload;
-import io.heapflux.engine.workload.WorkloadRunner;
-import io.heapflux.engine.workload.WorkloadSettings;
-import io.heapflux.readers.Inputs;
-import io.heapflux.readers.ReadOptions;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -33,15 +24,7 @@ final class FleetEvents {
 
     FleetEvents(int eventsPerRun) throws IOException, InterruptedException {
         this.eventsPerRun = eventsPerRun;
-        List<Event> engine = new ArrayList<>();
-        WorkloadRunner.run(
-                new WorkloadSettings(Workload.STEADY, 1, "engine", "heap", Map.of(), null, true, Duration.ZERO),
-                engine::add,
-                () -> engine.size() >= ENGINE_EVENTS);
-        List<Event> logged = new ArrayList<>();
-        Inputs.open(List.of(G1Log.ofSize(LOG_BYTES).toString()), InputStream.nullInputStream())
-                .read(new ReadOptions(null, null, Map.of(), null), logged::add, bytes -> {});
-        sources = List.of(engine, logged);
+        sources = List.of(SourceEvents.ofEngine(ENGINE_EVENTS), SourceEvents.ofG1Log(LOG_BYTES));
     }
 
     /** Hands over one event of each run in turn, so that no run's state stays warm. */

@@ -2,12 +2,7 @@ package io.heapflux.bench.fleet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.heapflux.bench.G1Log;
-import io.heapflux.engine.workload.Workload;
-import io.heapflux.engine.workload.WorkloadRunner;
-import io.heapflux.engine.workload.WorkloadSettings;
-import io.heapflux.readers.Inputs;
-import io.heapflux.readers.ReadOptions;
+import io.heapflux.bench.SourceEvents;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
@@ -15,11 +10,7 @@ import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.RunEnd;
 import io.heapflux.schemas.events.RunStart;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -47,15 +38,7 @@ final class RealEvents {
     private int born;
 
     RealEvents() throws IOException, InterruptedException {
-        List<Event> engine = new ArrayList<>();
-        WorkloadRunner.run(
-                new WorkloadSettings(Workload.STEADY, 1, "engine", "heap", Map.of(), null, true, Duration.ZERO),
-                engine::add,
-                () -> engine.size() >= ENGINE_EVENTS);
-        List<Event> logged = new ArrayList<>();
-        Inputs.open(List.of(G1Log.ofSize(LOG_BYTES).toString()), InputStream.nullInputStream())
-                .read(new ReadOptions(null, null, Map.of(), null), logged::add, bytes -> {});
-        sources = List.of(Source.of(engine), Source.of(logged));
+        sources = List.of(Source.of(SourceEvents.ofEngine(ENGINE_EVENTS)), Source.of(SourceEvents.ofG1Log(LOG_BYTES)));
     }
 
     List<Run> newRuns(int count) {
