@@ -94,10 +94,8 @@ final class Outbox implements AutoCloseable {
                 topicNames.get(topic), partition, key, value == null ? null : encoder.encode(value)));
     }
 
+    /** Call it only when it is not empty. */
     void commit(ConsumerGroupMetadata membership) {
-        if (touched.isEmpty()) {
-            return;
-        }
         List.copyOf(touched).forEach(source -> source.work.beforeCommit(source, this));
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         touched.forEach(source -> offsets.put(source.input, new OffsetAndMetadata(source.nextOffset)));

@@ -76,7 +76,7 @@ final class Restorer implements AutoCloseable {
 
     void cancel(Collection<TopicPartition> inputs) {
         waiting.removeAll(inputs);
-        inputs.forEach(input -> loads.remove(stateOf(input)));
+        inputs.forEach(input -> loads.remove(checkpoints.placeOf(input)));
         stateConsumer.assign(loads.keySet());
     }
 
@@ -106,13 +106,13 @@ final class Restorer implements AutoCloseable {
         } catch (TimeoutException notYetSettled) {
             return;
         }
-        List<TopicPartition> states = waiting.stream().map(this::stateOf).toList();
+        List<TopicPartition> states = waiting.stream().map(checkpoints::placeOf).toList();
         // The last stable offset would stop at a dead lane's open transaction, before checkpoints that committed.
         Map<TopicPartition, Long> ends = clients.endOffsets(states);
         for (TopicPartition input : waiting) {
             OffsetAndMetadata offset = committed.get(input);
-            long end = requireNonNull(ends.get(stateOf(input)));
-            loads.put(stateOf(input), new Load(input, offset == null ? 0 : offset.offset(), end));
+            long end = requireNonNull(ends.get(checkpoints.placeOf(input)));
+            loads.put(checkpoints.placeOf(input), new Load(input, offset == null ? 0 : offset.offset(), end));
         }
         waiting.clear();
         stateConsumer.assign(loads.keySet());
@@ -166,10 +166,6 @@ final class Restorer implements AutoCloseable {
                 offset,
                 Math.max(offset, load.committedOffset),
                 clients.nanoTime() - (saved.isPresent() ? 0 : LONG_AGO.toNanos()));
-    }
-
-    private TopicPartition stateOf(TopicPartition input) {
-        return checkpoints.placeOf(input);
     }
 
     @Override
