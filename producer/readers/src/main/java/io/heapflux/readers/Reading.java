@@ -1,9 +1,11 @@
 package io.heapflux.readers;
 
+import io.heapflux.readers.jfr.Recordings;
 import io.heapflux.readers.source.Archives;
 import io.heapflux.readers.source.Content;
 import io.heapflux.readers.source.Source;
 import io.heapflux.readers.text.Findings;
+import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a set of inputs: sends each to its reader, and decides which failures are errors. */
 final class Reading {
+    private static final String FORMATS = "HotSpot, OpenJ9, Android, Ark or V8, and is no JFR recording or event log";
+
     private final ReadOptions options;
     private final Consumer<Event> sink;
     private final LongConsumer progress;
@@ -80,17 +84,15 @@ final class Reading {
                 }
                 return null;
             }
+            if (Recordings.isRecording(first)) {
+                Recordings.read(part, content, new LogContext(part.name(), part.stem(), options, sink, findings));
+                return null;
+            }
             String format = OtherFormats.ofFirstBytes(first);
             if (format == null) {
-                if (log.read(part, content)) {
-                    return null;
-                }
-                format = log.otherFormat();
+                return log.read(part, content) ? null : "is in an unknown format: it has no GC line of " + FORMATS;
             }
-            if (format == null) {
-                return "is in an unknown format: it is neither a HotSpot -Xlog:gc log nor an event log";
-            }
-            String problem = "is " + format + ", a format that is not read; use a HotSpot -Xlog:gc log or an event log";
+            String problem = "is " + format + ", a format that is not read";
             if (part.isNamedByUser()) {
                 throw new BadInputException(part.name() + " " + problem);
             }

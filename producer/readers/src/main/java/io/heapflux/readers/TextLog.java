@@ -1,6 +1,5 @@
 package io.heapflux.readers;
 
-import io.heapflux.readers.hotspot.UnifiedDialect;
 import io.heapflux.readers.source.Content;
 import io.heapflux.readers.source.Source;
 import io.heapflux.readers.text.Dialect;
@@ -14,28 +13,20 @@ import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** One text log, in one or more parts. The first line that a dialect recognises chooses the parser. */
 final class TextLog {
-    private static final List<Dialect> DIALECTS = List.of(new UnifiedDialect());
     private static final int PROBE_BYTES = 128 * 1024;
-    private static final int LINES_TO_NAME_A_FORMAT = 2000;
     private static final int MAX_CONTAINERS = 1024;
 
     private final LogContext context;
     /** Compose interleaves the output of its containers, so each has a parser. Other logs have the one key "". */
     private final Map<String, LogParser> parsers = new LinkedHashMap<>();
 
-    private @Nullable String otherFormat;
-
     TextLog(Source firstPart, ReadOptions options, Consumer<Event> sink, Findings findings) {
-        String service = options.service() == null ? firstPart.stem() : options.service();
-        context = new LogContext(
-                firstPart.name(), service, options.instance(), options.labels(), options.startTime(), sink, findings);
+        context = new LogContext(firstPart.name(), firstPart.stem(), options, sink, findings);
     }
 
     /** Returns where a part begins, from its first bytes, and leaves it unread. */
@@ -61,12 +52,10 @@ final class TextLog {
                 parser = parsers.get(container);
             }
             if (parser == null || !recognised) {
-                Dialect dialect = dialectOf(line);
+                Dialect dialect = Dialects.of(line);
                 recognised |= dialect != null;
                 if (dialect != null && parser == null) {
                     parser = addParser(container, dialect);
-                } else if (!recognised && otherFormat == null && line.number() <= LINES_TO_NAME_A_FORMAT) {
-                    otherFormat = OtherFormats.ofLine(line.toString());
                 }
             }
             if (parser != null) {
@@ -79,12 +68,6 @@ final class TextLog {
             context.findings().cutShort(part.name());
         }
         return recognised;
-    }
-
-    /** Returns the format that the lines which no dialect recognised appear to have. */
-    @Nullable
-    String otherFormat() {
-        return otherFormat;
     }
 
     Position lastPosition() {
@@ -108,14 +91,5 @@ final class TextLog {
         LogParser parser = dialect.newParser(context);
         parsers.put(container, parser);
         return parser;
-    }
-
-    private static @Nullable Dialect dialectOf(Line line) {
-        for (Dialect dialect : DIALECTS) {
-            if (dialect.recognises(line)) {
-                return dialect;
-            }
-        }
-        return null;
     }
 }

@@ -49,9 +49,7 @@ class InputsTest {
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                                | is empty
             hello                                                             | unknown format
-            'FLR\0\0\2'                                                       | a JFR recording, a format that is not read
-            0.512: [GC (Allocation Failure)  33280K->9K(125952K), 0.01 secs]  | JDK 8 or older, a format that is not read
-            <verbosegc version="1">                                           | OpenJ9
+            JAVA PROFILE 1.0.2                                                | a heap dump, a format that is not read
             """)
     void whatCannotBeReadIsNamedEvenBesideAGoodLog(String content, String message) throws IOException {
         Path good = Files.writeString(folder.resolve("good.log"), LOG);

@@ -20,7 +20,7 @@ final class BlindSpots {
         }
         if (clock.nowNs() == NONE) {
             context.note("has no times, so rates are unknown. Log with " + WITH_TIME + " to get them.");
-        } else if (clock.wallNs() == NONE && context.startTime() == null) {
+        } else if (clock.wallNs() == NONE && context.options().startTime() == null) {
             context.note(
                     "has no dates, so its times count from 1970. Give --start-time, or log with " + WITH_TIME + ".");
         }

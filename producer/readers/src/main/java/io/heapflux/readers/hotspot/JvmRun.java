@@ -61,7 +61,7 @@ final class JvmRun {
         this.prefix = prefix;
         this.stamp = stamp;
         this.figures = figures;
-        clock = new RunClock(context.startTime());
+        clock = new RunClock(context.uptimeOriginNs());
         output = new RunOutput(context, id, header, clock);
         details = new PauseDetails(header, names);
         pauses = new Pauses(header, clock, output, details);
@@ -183,6 +183,12 @@ final class JvmRun {
         } else if (!sawGc && header.read(line, message)) {
             stamp.read(line, prefix);
             observe(line, true);
+        }
+    }
+
+    void settle() {
+        if (!pauses.awaitsEnclosingPause()) {
+            output.flush();
         }
     }
 

@@ -3,9 +3,6 @@ package io.heapflux.readers.hotspot;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.text.Position;
-import java.time.Instant;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one run's stamps into nanoseconds since the epoch, or {@link Position#NONE} in a log without time. */
 final class RunClock {
@@ -21,9 +18,8 @@ final class RunClock {
     private long wallNs = NONE;
     private long uptimeNs = NONE;
 
-    RunClock(@Nullable Instant givenStart) {
-        givenStartNs =
-                givenStart == null ? 0 : TimeUnit.SECONDS.toNanos(givenStart.getEpochSecond()) + givenStart.getNano();
+    RunClock(long givenStartNs) {
+        this.givenStartNs = givenStartNs;
     }
 
     /** Moves to a line's time. A line whose stamp is damaged keeps the time of the one before. */

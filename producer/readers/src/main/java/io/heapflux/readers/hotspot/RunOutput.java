@@ -5,7 +5,7 @@ import static io.heapflux.readers.text.Position.NONE;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.RunId;
-import io.heapflux.schemas.RunEvents;
+import io.heapflux.readers.text.RunWriter;
 import io.heapflux.schemas.Runtimes;
 import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.CpuTime;
@@ -13,10 +13,7 @@ import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Origin;
 import io.heapflux.schemas.events.Pause;
-import io.heapflux.schemas.events.RunEnd;
-import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.events.Stall;
-import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,14 +26,13 @@ final class RunOutput {
     private final Header header;
     private final RunClock clock;
 
-    private @Nullable RunEvents events;
+    private @Nullable RunWriter writer;
     private @Nullable Event held;
     private @Nullable String host;
     private long pid = NONE;
     private boolean pidVaries;
     private boolean pidCertain;
     private boolean sawFirstGc;
-    private long lastEndNs = NONE;
 
     RunOutput(LogContext context, RunId id, Header header, RunClock clock) {
         this.context = context;
@@ -57,7 +53,7 @@ final class RunOutput {
     }
 
     boolean hasStarted() {
-        return events != null;
+        return writer != null;
     }
 
     boolean beginsAtJvmStart() {
@@ -85,9 +81,9 @@ final class RunOutput {
 
     /** Puts another collection in the place of the held one, under the same number. */
     void replaceHeld(GcCollection collection, Line line) {
-        if (held != null) {
+        if (held != null && writer != null) {
             held.setCollection(collection);
-            held.setEndNs(advance(clock.nowNs()));
+            held.setEndNs(writer.advance(clock.nowNs()));
             held.setOrigin(line.origin());
         }
     }
@@ -120,48 +116,38 @@ final class RunOutput {
 
     void end(String reason) {
         flush();
-        Event event = start(clock.nowNs()).next(advance(clock.nowNs()));
-        event.setEnd(new RunEnd(reason));
-        context.sink().accept(event);
+        start(clock.nowNs()).end(reason, clock.nowNs());
     }
 
     /** Sends the run's start unless that was done. The time is that at which its first event began. */
-    RunEvents start(long firstEventNs) {
-        if (events != null) {
-            return events;
+    RunWriter start(long firstEventNs) {
+        if (writer == null) {
+            boolean atJvmStart = beginsAtJvmStart();
+            long jvmStartNs = clock.startNs();
+            RunWriter.Facts facts = new RunWriter.Facts(
+                    Runtimes.HOTSPOT,
+                    null,
+                    instance(),
+                    header.collector.displayName(),
+                    header.version,
+                    Coverage.complete,
+                    atJvmStart,
+                    Figures.known(header.maxBytes));
+            writer = RunWriter.start(
+                    context,
+                    id.claim(),
+                    facts,
+                    atJvmStart && jvmStartNs != NONE ? jvmStartNs : Math.max(firstEventNs, jvmStartNs));
         }
-        RunEvents started = new RunEvents(id.claim(), context.service(), Runtimes.HOTSPOT);
-        events = started;
-        boolean atJvmStart = beginsAtJvmStart();
-        long jvmStartNs = clock.startNs();
-        Event event = started.next(
-                advance(atJvmStart && jvmStartNs != NONE ? jvmStartNs : Math.max(firstEventNs, jvmStartNs)));
-        event.setStart(new RunStart(
-                context.instance() == null ? instance() : context.instance(),
-                new HashMap<>(context.labels()),
-                header.collector.displayName(),
-                header.version,
-                Coverage.complete,
-                true,
-                atJvmStart ? 0L : null,
-                Figures.known(header.maxBytes),
-                false));
-        context.sink().accept(event);
-        return started;
+        return writer;
     }
 
     private Event hold(long endNs, long durationNs, Origin origin) {
         flush();
-        Event event = start(endNs == NONE ? NONE : endNs - durationNs).next(advance(endNs));
+        Event event = start(endNs == NONE ? NONE : endNs - durationNs).next(endNs);
         event.setOrigin(origin);
         held = event;
         return event;
-    }
-
-    /** Time never goes back within a run, though threads race to the log and wall clocks are adjusted. */
-    private @Nullable Long advance(long endNs) {
-        lastEndNs = Math.max(lastEndNs, endNs);
-        return lastEndNs == NONE ? null : lastEndNs;
     }
 
     private @Nullable String instance() {

@@ -48,6 +48,11 @@ final class UnifiedParser implements LogParser {
     }
 
     @Override
+    public void settle() {
+        run.settle();
+    }
+
+    @Override
     public void finish() {
         run.finish(false);
     }

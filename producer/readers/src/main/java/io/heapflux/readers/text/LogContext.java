@@ -1,20 +1,32 @@
 package io.heapflux.readers.text;
 
+import io.heapflux.readers.ReadOptions;
 import io.heapflux.schemas.events.Event;
 import java.time.Instant;
-import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a parser is told about its log, and where its results go. Notes call the log by {@code name}. */
-public record LogContext(
-        String name,
-        String service,
-        @Nullable String instance,
-        Map<String, String> labels,
-        @Nullable Instant startTime,
-        Consumer<Event> sink,
-        Findings findings) {
+/**
+ * What a reader is told about its log, and where its results go.
+ *
+ * @param name what notes call the log
+ * @param stem the file's name without folder, extensions and rotation suffix
+ */
+public record LogContext(String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings) {
+    /** Returns the service that the user gave, or else the one that the log names, or else the file's name. */
+    public String service(@Nullable String namedInLog) {
+        if (options.service() != null) {
+            return options.service();
+        }
+        return namedInLog == null ? stem : namedInLog;
+    }
+
+    /** Returns the time from which a log with uptime alone counts. */
+    public long uptimeOriginNs() {
+        Instant given = options.startTime();
+        return given == null ? 0 : TimeUnit.SECONDS.toNanos(given.getEpochSecond()) + given.getNano();
+    }
 
     /** Adds a note that begins with the log's name. */
     public void note(String predicate) {

@@ -9,6 +9,13 @@ public interface LogParser {
     /** Takes the next line, which may be the application's. The line is reused after the call. */
     void accept(Line line);
 
+    /**
+     * Says that a followed log has not grown for a second or two, so the runtime has written all that belongs to its
+     * last record. Sends what was held back only for such lines. More lines may follow, and the events must be the
+     * same as without this call.
+     */
+    void settle();
+
     /** Sends what is held back and that no later line could change. */
     void finish();
 

@@ -1,0 +1,5 @@
+/** Ark's lines in hilog. */
+@NullMarked
+package io.heapflux.readers.ark;
+
+import org.jspecify.annotations.NullMarked;

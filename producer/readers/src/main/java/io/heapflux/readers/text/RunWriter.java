@@ -1,0 +1,79 @@
+package io.heapflux.readers.text;
+
+import static io.heapflux.readers.text.Position.NONE;
+
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.RunEnd;
+import io.heapflux.schemas.events.RunStart;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Names, numbers and sends the events of one started run. Times are nanoseconds since the epoch, or {@code NONE}. */
+public final class RunWriter {
+    /**
+     * What a log says about its run. The user's options beat the service and the instance.
+     *
+     * @param atProcessStart the log begins with the process, so the heap was empty
+     */
+    public record Facts(
+            String runtime,
+            @Nullable String service,
+            @Nullable String instance,
+            @Nullable String collector,
+            @Nullable String version,
+            Coverage coverage,
+            boolean atProcessStart,
+            @Nullable Long maxHeapBytes) {}
+
+    private final LogContext context;
+    private final RunEvents events;
+    private long lastEndNs = NONE;
+
+    private RunWriter(LogContext context, RunEvents events) {
+        this.context = context;
+        this.events = events;
+    }
+
+    /** Sends the run's start. */
+    public static RunWriter start(LogContext context, String runId, Facts facts, long startNs) {
+        RunWriter writer =
+                new RunWriter(context, new RunEvents(runId, context.service(facts.service()), facts.runtime()));
+        String givenInstance = context.options().instance();
+        Event event = writer.next(startNs);
+        event.setStart(new RunStart(
+                givenInstance == null ? facts.instance() : givenInstance,
+                new HashMap<>(context.options().labels()),
+                facts.collector(),
+                facts.version(),
+                facts.coverage(),
+                true,
+                facts.atProcessStart() ? 0L : null,
+                facts.maxHeapBytes(),
+                false));
+        writer.send(event);
+        return writer;
+    }
+
+    /** Returns the next numbered event, still without a body. */
+    public Event next(long endNs) {
+        return events.next(advance(endNs));
+    }
+
+    public void send(Event event) {
+        context.sink().accept(event);
+    }
+
+    public void end(String reason, long endNs) {
+        Event event = next(endNs);
+        event.setEnd(new RunEnd(reason));
+        send(event);
+    }
+
+    /** Time never goes back within a run, though threads race to the log and wall clocks are adjusted. */
+    public @Nullable Long advance(long endNs) {
+        lastEndNs = Math.max(lastEndNs, endNs);
+        return lastEndNs == NONE ? null : lastEndNs;
+    }
+}
