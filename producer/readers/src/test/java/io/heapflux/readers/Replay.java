@@ -38,8 +38,9 @@ record Replay(List<Event> events, InputReport report) {
             "shenandoah-17-plain.log",
             "shenandoah-generational-25.log");
 
+    /** Takes a name in the folder {@code hotspot}, or a path such as {@code v8/trace.log}. */
     static String fixture(String name) {
-        try (InputStream in = Replay.class.getResourceAsStream("/hotspot/" + name)) {
+        try (InputStream in = Replay.class.getResourceAsStream((name.contains("/") ? "/" : "/hotspot/") + name)) {
             return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

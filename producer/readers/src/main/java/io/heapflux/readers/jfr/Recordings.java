@@ -15,6 +15,8 @@ public final class Recordings {
     }
 
     public static void read(Source source, Content content, LogContext context) throws IOException {
-        throw new BadInputException(source.name() + " is a JFR recording, a format that is not read");
+        if (isRecording(content.firstBytes())) {
+            throw new BadInputException(source.name() + " is a JFR recording, a format that is not read");
+        }
     }
 }
