@@ -38,7 +38,7 @@ final class Wrappers {
             return true;
         }
         int text = line.indexOf(' ', line.start) + 1;
-        if (text == 0) {
+        if (text == 0 || !endsInZone(line, text - 1)) {
             return true;
         }
         line.start = text;
@@ -95,6 +95,12 @@ final class Wrappers {
             fragments.reset();
         }
         return last;
+    }
+
+    /** Container tools write {@code Z} or {@code +01:00}. JDK 8's own date stamp ends in {@code +0100:}, and stays. */
+    private static boolean endsInZone(Line line, int end) {
+        int sign = line.at(end - "+01:00".length());
+        return line.at(end - 1) == 'Z' || (line.at(end - 3) == ':' && (sign == '+' || sign == '-'));
     }
 
     private void stripComposeName(Line line) {
