@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             DemoCommand.class,
             ReplayCommand.class,
+            CollectCommand.class,
             BrokerCommand.class,
             EngineCommand.class,
             RunCommand.class,
