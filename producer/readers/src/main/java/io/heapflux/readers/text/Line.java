@@ -23,6 +23,14 @@ public final class Line {
         this.fileName = fileName;
     }
 
+    /** Returns a line that stands in no file. */
+    public static Line of(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        Line line = new Line("", "");
+        line.set(bytes, 0, bytes.length);
+        return line;
+    }
+
     public int start() {
         return start;
     }

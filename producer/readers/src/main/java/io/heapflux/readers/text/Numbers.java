@@ -44,6 +44,19 @@ public final class Numbers {
         return whole * unit + billionths * unit / 1_000_000_000L;
     }
 
+    /** Reads a number without a unit, such as {@code 1.74}, in millionths: milliseconds become nanoseconds. */
+    public long millionths(Line line, int from) {
+        long whole = integer(line, from);
+        long fraction = 0;
+        if ((line.at(next) == '.' || line.at(next) == ',') && line.isDigit(next + 1)) {
+            long weight = 100_000;
+            for (next++; line.isDigit(next); next++, weight /= 10) {
+                fraction += (line.bytes[next] - '0') * weight;
+            }
+        }
+        return whole == BAD || whole > MAX_VALUE / 1_000_000 ? BAD : whole * 1_000_000 + fraction;
+    }
+
     /** Reads a size such as {@code 123M} or {@code 4352K}, as bytes. */
     public long bytes(Line line, int from) {
         long count = integer(line, from);
