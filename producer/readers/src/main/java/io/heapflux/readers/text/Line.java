@@ -147,6 +147,13 @@ public final class Line {
         return index;
     }
 
+    /** Returns this line without what stands from an index on. It is valid as long as this one is. */
+    public Line upTo(int index) {
+        Line head = new Line(sourceName, fileName);
+        head.set(bytes, start, index);
+        return head;
+    }
+
     public String text(int from, int to) {
         return new String(bytes, from, to - from, StandardCharsets.UTF_8);
     }
