@@ -50,7 +50,7 @@ final class CmsCycles implements Cycles {
         if (title.name().equals("Pause Initial Mark")) {
             cycle.startNs = clock.before(figures.durationNs);
         }
-        pauses.endCyclePause(line, cycle.addPause(title, figures.durationNs), figures);
+        pauses.endCyclePause(line, cycle.addPause(title.name(), figures.durationNs), figures);
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.heapflux.readers.hotspot;
 import org.jspecify.annotations.Nullable;
 
 /** HotSpot's collectors, and the words by which each gives itself away once the header has been rotated off. */
-enum Collector {
+public enum Collector {
     UNKNOWN(null),
     SERIAL("Serial"),
     PARALLEL("Parallel"),
@@ -20,7 +20,7 @@ enum Collector {
     }
 
     @Nullable
-    String displayName() {
+    public String displayName() {
         return displayName;
     }
 

@@ -12,8 +12,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A concurrent cycle under way. */
-final class Cycle {
-    static final int MAX_PHASES = 64;
+public final class Cycle {
+    public static final int MAX_PHASES = 64;
 
     /** With these causes a thread waits for the cycle to end. */
     private static final Set<String> AWAITED_CAUSES = Set.of(
@@ -32,29 +32,29 @@ final class Cycle {
     String cause;
 
     /** Unknown if the log begins inside the cycle, or has no time. */
-    long startNs = NONE;
+    public long startNs = NONE;
 
     boolean stalledOn;
 
-    Cycle(long gcId, GcKind kind, @Nullable String cause) {
+    public Cycle(long gcId, GcKind kind, @Nullable String cause) {
         this.gcId = gcId;
         this.kind = kind;
         this.cause = cause;
     }
 
-    void addPhase(String name, long durationNs) {
+    public void addPhase(String name, long durationNs) {
         if (phases.size() < MAX_PHASES) {
             phases.add(new Phase(name, durationNs));
         }
     }
 
     /** Notes a pause as a phase of the cycle, and returns its event. */
-    Pause addPause(Title title, long durationNs) {
-        addPhase(title.name(), durationNs);
+    public Pause addPause(String name, long durationNs) {
+        addPhase(name, durationNs);
         Pause pause = new Pause();
         pause.setKind(kind);
-        pause.setName(title.name());
-        pause.setGcId(gcId);
+        pause.setName(name);
+        pause.setGcId(gcId == NONE ? null : gcId);
         pause.setCause(cause);
         pause.setDurationNs(durationNs);
         pause.setSpaces(List.of());
@@ -63,11 +63,11 @@ final class Cycle {
     }
 
     /** Returns the cycle's event. The cycle must not be used again. */
-    GcCollection end(String name, long endNs) {
+    public GcCollection end(String name, long endNs) {
         GcCollection collection = new GcCollection();
         collection.setKind(kind);
         collection.setName(name);
-        collection.setGcId(gcId);
+        collection.setGcId(gcId == NONE ? null : gcId);
         collection.setCause(cause);
         collection.setBlocking(stalledOn || (cause != null && AWAITED_CAUSES.contains(cause)));
         collection.setDurationNs(startNs == NONE || endNs == NONE ? null : Math.max(0, endNs - startNs));

@@ -8,7 +8,7 @@ import io.heapflux.schemas.events.Usage;
 import org.jspecify.annotations.Nullable;
 
 /** The figures behind a title, as in {@code 62M->35M(123M) 7.699ms}. One that is absent is {@link Numbers#BAD}. */
-final class Figures {
+public final class Figures {
     private final Numbers numbers = new Numbers();
 
     int titleEnd;
@@ -56,6 +56,15 @@ final class Figures {
         return hasSizes();
     }
 
+    /** Takes figures that were read from a line of another shape. */
+    public void set(long nanos, @Nullable Usage heap) {
+        durationNs = nanos;
+        usedBefore = orBad(heap == null ? null : heap.getUsedBeforeBytes());
+        usedAfter = orBad(heap == null ? null : heap.getUsedAfterBytes());
+        committedBefore = orBad(heap == null ? null : heap.getCommittedBeforeBytes());
+        committedAfter = orBad(heap == null ? null : heap.getCommittedAfterBytes());
+    }
+
     boolean hasDuration() {
         return durationNs != BAD;
     }
@@ -75,8 +84,12 @@ final class Figures {
         return hasSizes() ? Math.max(0, usedBefore - usedAfter) : null;
     }
 
-    static @Nullable Long known(long value) {
+    public static @Nullable Long known(long value) {
         return value == BAD ? null : value;
+    }
+
+    private static long orBad(@Nullable Long value) {
+        return value == null ? BAD : value;
     }
 
     private long bracketed(Line line, int open) {

@@ -55,7 +55,7 @@ final class G1Cycles implements Cycles {
     @Override
     public void pause(Line line, long gcId, Title title, Figures figures) {
         awaitsCleanup &= !title.name().equals("Pause Cleanup");
-        pauses.endCyclePause(line, cycle(gcId).addPause(title, figures.durationNs), figures);
+        pauses.endCyclePause(line, cycle(gcId).addPause(title.name(), figures.durationNs), figures);
     }
 
     @Override

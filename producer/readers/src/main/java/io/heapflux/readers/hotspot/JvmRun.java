@@ -69,7 +69,7 @@ final class JvmRun {
         g1 = new G1Cycles(clock, output, pauses);
         cms = new CmsCycles(clock, output, pauses);
         zgc = new ZgcCycles(prefix, header, clock, output);
-        shenandoah = new ShenandoahCycles(clock, output);
+        shenandoah = new ShenandoahCycles(output);
     }
 
     /** Returns whether a header line, which may announce a collector, has to be another JVM's. */

@@ -53,14 +53,8 @@ final class Pauses {
     }
 
     void endCollection(Line line, long gcId, Title title, Figures figures, Cycles cycles) {
-        GcCollection collection = new GcCollection();
-        collection.setKind(title.kind());
-        collection.setName(title.name());
-        collection.setGcId(gcId);
-        collection.setCause(title.cause());
-        collection.setBlocking(true);
-        collection.setDurationNs(figures.durationNs);
-        collection.setPauseNs(figures.durationNs);
+        GcCollection collection =
+                StopTheWorld.collection(title.kind(), title.name(), gcId, title.cause(), figures.durationNs);
         collection.setHeap(figures.usage());
         collection.setFreedBytes(figures.freedBytes());
         collection.setFailures(title.failures());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Numbers and sends one run's events. The newest is held back, because the lines after a pause can still add its CPU
  * times or show that it lay inside another.
  */
-final class RunOutput {
+final class RunOutput implements CycleOutput {
     private final LogContext context;
     private final RunId id;
     private final Header header;
@@ -60,12 +60,19 @@ final class RunOutput {
         return header.seen || sawFirstGc;
     }
 
-    void add(GcCollection collection, long endNs, Origin origin) {
+    @Override
+    public long nowNs() {
+        return clock.nowNs();
+    }
+
+    @Override
+    public void add(GcCollection collection, long endNs, Origin origin) {
         Long durationNs = collection.getDurationNs();
         hold(endNs, durationNs == null ? 0 : durationNs, origin).setCollection(collection);
     }
 
-    void add(Pause pause, Line line) {
+    @Override
+    public void add(Pause pause, Line line) {
         hold(clock.nowNs(), pause.getDurationNs(), line.origin()).setPause(pause);
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The cycles of Shenandoah. No line closes one, so it ends at a step that only a finished cycle takes, or else when the
  * next GC id appears. In generational mode, old marking goes on between young cycles and under several ids.
  */
-final class ShenandoahCycles implements Cycles {
+public final class ShenandoahCycles implements Cycles {
     private static final String CLEANUP = "Concurrent cleanup";
 
     private static final class Open {
@@ -35,8 +35,7 @@ final class ShenandoahCycles implements Cycles {
         }
     }
 
-    private final RunClock clock;
-    private final RunOutput output;
+    private final CycleOutput output;
 
     private @Nullable Open current;
     private @Nullable Open old;
@@ -44,13 +43,12 @@ final class ShenandoahCycles implements Cycles {
     private long closedId = NONE;
     private boolean upgradedToFull;
 
-    ShenandoahCycles(RunClock clock, RunOutput output) {
-        this.clock = clock;
+    public ShenandoahCycles(CycleOutput output) {
         this.output = output;
     }
 
     /** Takes the line that says why the next collection runs. Its figures are left out, so that causes can be grouped. */
-    void trigger(Line line, int message) {
+    public void trigger(Line line, int message) {
         int colon = line.indexOf(": ", message);
         if (colon < 0) {
             return;
@@ -74,7 +72,7 @@ final class ShenandoahCycles implements Cycles {
     public void pause(Line line, long gcId, Title title, Figures figures) {
         Open open = open(line, gcId, title, figures);
         Cycle cycle = open == null ? new Cycle(gcId, GcKind.concurrent, cause) : open.cycle;
-        Pause pause = cycle.addPause(title, figures.durationNs);
+        Pause pause = cycle.addPause(title.name(), figures.durationNs);
         output.add(pause, line);
         if (open != null) {
             step(open, line, title, figures);
@@ -161,7 +159,7 @@ final class ShenandoahCycles implements Cycles {
 
     private Open begin(Line line, long gcId, Figures figures, boolean atStart) {
         Cycle cycle = new Cycle(gcId, GcKind.concurrent, cause);
-        cycle.startNs = atStart ? clock.before(figures.durationNs) : NONE;
+        cycle.startNs = atStart && output.nowNs() != NONE ? output.nowNs() - figures.durationNs : NONE;
         return new Open(cycle, line.origin());
     }
 
@@ -179,7 +177,7 @@ final class ShenandoahCycles implements Cycles {
                 || title.name().endsWith("Final Roots");
         open.lastStep = title.name();
         open.lastLine = line.origin();
-        open.lastNs = clock.nowNs();
+        open.lastNs = output.nowNs();
         if (title.scope().equals("Old") && cleanup) {
             send(open, "Concurrent Cycle (Old)", false);
             old = null;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope generational Shenandoah's {@code Young}, {@code Old} or {@code Global}, otherwise empty
  * @param collector the only collector that writes such a title, if there is one
  */
-record Title(
+public record Title(
         Role role,
         String name,
         GcKind kind,
@@ -21,7 +21,7 @@ record Title(
         String scope,
         Collector collector) {
 
-    enum Role {
+    public enum Role {
         /** A collection done wholly inside a pause. */
         STOP_THE_WORLD,
         CYCLE_PAUSE,
@@ -49,7 +49,7 @@ record Title(
     private static final List<String> SUBPHASES =
             List.of("Pause Roots", "Pause Weak Roots", "Pause Mark Try", "Pause Mark Roots", "Pause Remap");
 
-    static Title parse(String text) {
+    public static Title parse(String text) {
         int open = text.indexOf(" (");
         String name = open < 0 ? text.strip() : text.substring(0, open);
         String cause = null;

@@ -64,7 +64,7 @@ final class ZgcCycles implements Cycles {
     @Override
     public void pause(Line line, long gcId, Title title, Figures figures) {
         sawPause = true;
-        output.add(current(gcId).cycle().addPause(title, figures.durationNs), line);
+        output.add(current(gcId).cycle().addPause(title.name(), figures.durationNs), line);
     }
 
     @Override

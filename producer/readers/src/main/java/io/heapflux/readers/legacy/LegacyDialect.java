@@ -9,11 +9,30 @@ import io.heapflux.readers.text.LogParser;
 public final class LegacyDialect implements Dialect {
     @Override
     public boolean recognises(Line line) {
-        return false;
+        for (int bracket = line.indexOf('[', line.start()); bracket >= 0; bracket = line.indexOf('[', bracket + 1)) {
+            if (beginsRecord(line, bracket)) {
+                return true;
+            }
+        }
+        return Banner.namesJvm(line) || Banner.beginsRotatedPart(line) || line.has(line.start(), Banner.FLAGS + "-XX:");
     }
 
     @Override
     public LogParser newParser(LogContext context) {
-        throw new UnsupportedOperationException();
+        return new LegacyParser(context);
+    }
+
+    private static boolean beginsRecord(Line line, int bracket) {
+        boolean stamped = Stamps.precede(line, bracket);
+        if (!stamped && bracket != line.start() && !line.endsWith("secs]") && !line.endsWith("secs] ")) {
+            return false;
+        }
+        Label label = Label.at(line, bracket + 1);
+        return switch (label.role()) {
+            case CONCURRENT -> true;
+            case YOUNG -> Openings.isParNewPause(line, bracket);
+            case SHENANDOAH -> stamped && ShenandoahSteps.isEvident(line, bracket);
+            default -> Openings.opensPause(line, bracket, label);
+        };
     }
 }

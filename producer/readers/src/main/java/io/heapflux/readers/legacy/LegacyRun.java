@@ -1,0 +1,243 @@
+package io.heapflux.readers.legacy;
+
+import static io.heapflux.readers.text.Numbers.BAD;
+import static io.heapflux.readers.text.Position.NONE;
+
+import io.heapflux.readers.hotspot.BlindSpots;
+import io.heapflux.readers.hotspot.Collector;
+import io.heapflux.readers.hotspot.StopTheWorld;
+import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.LogContext;
+import io.heapflux.readers.text.Position;
+import io.heapflux.readers.text.RunId;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.Pause;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One life of one JVM: makes events of its records, and knows when it is over. */
+final class LegacyRun {
+    /** The names of concurrent phases behind their common prefix, and those that the unified log gives them. */
+    private static final String[][] PHASES = {
+        {"mark:", "Concurrent Mark"},
+        {"preclean:", "Concurrent Preclean"},
+        {"abortable-preclean:", "Concurrent Abortable Preclean"},
+        {"sweep:", "Concurrent Sweep"},
+        {"reset:", "Concurrent Reset"},
+        {"root-region-scan-end,", "Concurrent Scan Root Regions"},
+        {"mark-end,", "Concurrent Mark"},
+        {"count-end,", "Concurrent Count"}
+    };
+
+    private final LogContext context;
+    private final RunId id;
+    private final Quantities quantities = new Quantities();
+    private final Banner banner = new Banner();
+    private final HeapSizes sizes = new HeapSizes(banner);
+    private final Clock clock;
+    private final Output output;
+    private final Trailers trailers;
+    private final CmsCycle cms;
+    private final G1Cycle g1;
+    private final ShenandoahSteps shenandoah;
+
+    private @Nullable Position first;
+    private long firstId = NONE;
+    private long highestId = NONE;
+    private boolean bannerAtStart;
+    private boolean paused;
+    private boolean sawYoung;
+    private boolean exited;
+
+    LegacyRun(LogContext context, RunId id) {
+        this.context = context;
+        this.id = id;
+        clock = new Clock(context.uptimeOriginNs());
+        output = new Output(context, id, banner, clock);
+        trailers = new Trailers(output, sizes);
+        cms = new CmsCycle(output);
+        g1 = new G1Cycle(output);
+        shenandoah = new ShenandoahSteps(output);
+    }
+
+    Banner banner() {
+        return banner;
+    }
+
+    Trailers trailers() {
+        return trailers;
+    }
+
+    boolean hasBegun() {
+        return bannerAtStart || first != null;
+    }
+
+    boolean hasPaused() {
+        return paused;
+    }
+
+    boolean isContradictedBy(Stamps stamps) {
+        return (first != null && clock.fallsBackAt(stamps, exited)) || (stamps.gcId == 0 && highestId > 1);
+    }
+
+    /** Adds text to the run's id. The rest of its line may be the application's, or not be written yet. */
+    void identify(Line line, int from, int to) {
+        if (!output.hasStarted()) {
+            id.add(line.upTo(to), from);
+        }
+    }
+
+    void readBanner(Line line, boolean atStart) {
+        bannerAtStart |= atStart;
+        banner.atJvmStart |= atStart;
+        banner.readVersion(line);
+    }
+
+    /** Takes a line that may be the banner's or a comment by Shenandoah, and returns whether it is the JVM's flags. */
+    boolean readRemark(Line line, int from) {
+        if (line.has(from, Banner.FLAGS)) {
+            banner.readFlags(line);
+            return true;
+        } else if (line.has(from, "Memory: ") && line.indexOf(" page, physical ", from) > 0) {
+            // The free memory tells apart runs without dates.
+            id.add(line, from);
+        } else if (banner.collector == Collector.SHENANDOAH || banner.collector == Collector.UNKNOWN) {
+            shenandoah.remark(line, from);
+        }
+        return false;
+    }
+
+    /** Notes the heap's summary. A thread dump has one too, so a later pause can take this back. */
+    void exit() {
+        exited = true;
+    }
+
+    void observe(Stamps stamps) {
+        clock.set(stamps);
+        if (first == null || (first.wallNs() == NONE && first.uptimeNs() == NONE)) {
+            first = clock.position(NONE, false, false);
+        }
+    }
+
+    PauseRecord beginPause(Label label, long gcId) {
+        output.release();
+        banner.infer(label.collector());
+        paused = true;
+        exited = false;
+        return new PauseRecord(label, gcId, clock.nowNs());
+    }
+
+    void endPause(PauseRecord record, long durationNs, Line line) {
+        output.release();
+        clock.setAfter(record.startNs, durationNs);
+        banner.atJvmStart |= record.gcId == 0;
+        highestId = Math.max(highestId, record.gcId);
+        if (record.isCmsPause()) {
+            banner.infer(Collector.CMS);
+            add(cms.pause(record, durationNs), record, line);
+            cms.afterPause(line);
+        } else if (record.label.equals(Label.G1_REMARK) || record.label.equals(Label.G1_CLEANUP)) {
+            add(g1.pause(record, durationNs), record, line);
+            if (record.label.equals(Label.G1_CLEANUP)) {
+                g1.close(line);
+            }
+        } else {
+            collect(record, durationNs, line);
+        }
+    }
+
+    /** Takes the text of a concurrent thread's bracket, behind the word {@code concurrent-}. */
+    void concurrentPhase(Collector collector, Line line, int from, int close, long gcId) {
+        banner.infer(collector);
+        if (line.has(from, "mark-abort")) {
+            g1.abort(gcId, line);
+        }
+        for (String[] phase : PHASES) {
+            if (!line.has(from, phase[0])) {
+                continue;
+            }
+            // CMS gives the processor time, a slash, and the time that passed.
+            int time = Math.max(line.lastIndexOf('/', from, close), from + phase[0].length()) + 1;
+            long durationNs = quantities.duration(line, time, Quantities.SECOND_NS);
+            if (durationNs != BAD && collector == Collector.G1) {
+                g1.phase(phase[1], durationNs, gcId);
+            } else if (durationNs != BAD) {
+                // The CPU times that follow are this phase's.
+                output.release();
+                cms.phase(phase[1], durationNs, gcId, line);
+            }
+        }
+    }
+
+    void shenandoahStep(Line line, int from, int close, long durationNs) {
+        output.release();
+        banner.infer(Collector.SHENANDOAH);
+        paused = true;
+        shenandoah.step(line, from, close, durationNs);
+    }
+
+    void settle() {
+        if (!trailers.awaitsSizes()) {
+            output.release();
+        }
+    }
+
+    void finish(boolean anotherRunBegins) {
+        boolean over = exited || anotherRunBegins;
+        if (!over && trailers.awaitsSizes()) {
+            output.drop();
+            context.findings().cutShort(context.name());
+        }
+        output.release();
+        if (over && (output.hasStarted() || bannerAtStart)) {
+            cms.finish();
+            shenandoah.finish();
+            output.end(exited ? "exit" : "another run began");
+        }
+        if (output.hasStarted()) {
+            Gaps.ofTime(context, clock, banner.atJvmStart);
+            Gaps.ofFigures(context, banner.collector, sawYoung && !sizes.sawGenerations(), cms.assumedSweep());
+        } else if (hasBegun()) {
+            BlindSpots.ofEmptyRun(context);
+        }
+    }
+
+    Position firstPosition() {
+        Position times = first == null ? Position.UNKNOWN : first;
+        return new Position(times.wallNs(), times.uptimeNs(), firstId, NONE, bannerAtStart, false);
+    }
+
+    Position lastPosition() {
+        return clock.position(highestId, bannerAtStart, exited);
+    }
+
+    private void add(Pause pause, PauseRecord record, Line line) {
+        pause.setPhases(record.phases);
+        pause.setSpaces(record.old == null ? List.of() : List.of(record.old));
+        if (record.heap != null) {
+            pause.setHeap(sizes.track(record.heap));
+            pause.setFreedBytes(HeapSizes.freed(record.heap));
+        }
+        trailers.follow(pause);
+        output.hold();
+        output.add(pause, line);
+    }
+
+    private void collect(PauseRecord record, long durationNs, Line line) {
+        GcCollection collection =
+                StopTheWorld.collection(record.kind(), record.name(), record.gcId, record.cause, durationNs);
+        collection.setPauseNs(record.outer == null ? collection.getPauseNs() : null);
+        collection.setPhases(record.phases);
+        collection.setFailures(record.failures);
+        sizes.describe(collection, record);
+        firstId = firstId == NONE ? record.gcId : firstId;
+        sawYoung |= record.kind() == GcKind.young;
+        banner.atJvmStart |= !output.hasStarted() && record.findsOldEmpty();
+        cms.beforeCollection(record, collection);
+        g1.beforeCollection(record, line);
+        trailers.follow(collection, banner.collector == Collector.G1);
+        output.hold();
+        output.add(collection, clock.nowNs(), line.origin());
+    }
+}

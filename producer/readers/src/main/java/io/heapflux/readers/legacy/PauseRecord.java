@@ -1,0 +1,136 @@
+package io.heapflux.readers.legacy;
+
+import io.heapflux.readers.hotspot.Cycle;
+import io.heapflux.readers.text.Line;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.Generation;
+import io.heapflux.schemas.events.Phase;
+import io.heapflux.schemas.events.Space;
+import io.heapflux.schemas.events.Usage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What stands between a pause's opening bracket and its closing time. */
+final class PauseRecord {
+    static final String PROMOTION_FAILED = "Promotion failed";
+    static final String TO_SPACE_EXHAUSTED = "To-space exhausted";
+    static final String CONCURRENT_MODE_FAILURE = "Concurrent Mode Failure";
+    static final String FINAL_REMARK = "CMS Final Remark";
+    static final String INITIAL_MARK = "CMS Initial Mark";
+
+    final Label label;
+    final long gcId;
+    final long startNs;
+    final List<Phase> phases = new ArrayList<>();
+    final List<String> failures = new ArrayList<>();
+
+    @Nullable
+    String cause;
+
+    /** The pause that this one lies in. */
+    @Nullable
+    PauseRecord outer;
+
+    @Nullable
+    Usage heap;
+
+    @Nullable
+    Space young;
+
+    @Nullable
+    Space old;
+
+    @Nullable
+    Space classes;
+
+    /** The heap is given as one size, not as a change. */
+    boolean onlyMarks;
+
+    boolean collectsOld;
+    boolean mixed;
+    boolean initialMark;
+    boolean remark;
+    boolean hasInner;
+
+    PauseRecord(Label label, long gcId, long startNs) {
+        this.label = label;
+        this.gcId = gcId;
+        this.startNs = startNs;
+    }
+
+    /** Reads a note in parentheses, and returns whether it is one that says what kind of pause this is. */
+    boolean readNote(Line line, int open) {
+        if (line.has(open, "(mixed)") || line.has(open, "(partial)")) {
+            mixed = true;
+        } else if (line.has(open, "(initial-mark)")) {
+            initialMark = true;
+        } else if (line.has(open, "(to-space ")) {
+            fail(TO_SPACE_EXHAUSTED);
+        } else if (line.has(open, "(promotion failed)")) {
+            fail(PROMOTION_FAILED);
+        } else if (line.has(open, "(concurrent mode failure)")) {
+            collectsOld = true;
+            fail(CONCURRENT_MODE_FAILURE);
+        } else {
+            return line.has(open, "(young)");
+        }
+        return true;
+    }
+
+    void fail(String failure) {
+        if (!failures.contains(failure)) {
+            failures.add(failure);
+        }
+    }
+
+    void addPhase(String name, long durationNs) {
+        if (phases.size() < Cycle.MAX_PHASES) {
+            phases.add(new Phase(name, durationNs));
+        }
+    }
+
+    void setSizes(Label space, Usage usage) {
+        switch (space.role()) {
+            case YOUNG -> young = new Space(space.text(), Generation.young, usage);
+            case OLD -> old = new Space(space.text(), Generation.old, usage);
+            default -> classes = classSpace(space, usage);
+        }
+    }
+
+    /** The brackets behind Metaspace hold its reserved size, not the committed one. */
+    static Space classSpace(Label space, Usage usage) {
+        if (space.text().equals("Metaspace")) {
+            usage.setCommittedAfterBytes(null);
+        }
+        return new Space(space.text(), Generation.other, usage);
+    }
+
+    /** Returns the name that the unified log has for such a collection, so that a fleet's JDKs can be compared. */
+    String name() {
+        if (!label.equals(Label.G1_PAUSE)) {
+            return kind() == GcKind.full ? "Pause Full" : "Pause Young";
+        }
+        return mixed ? "Pause Young (Mixed)" : initialMark ? "Pause Young (Concurrent Start)" : "Pause Young (Normal)";
+    }
+
+    /** Returns whether nothing has been promoted yet, as before a JVM's first GC. */
+    boolean findsOldEmpty() {
+        return heap != null
+                && young != null
+                && Objects.equals(heap.getUsedBeforeBytes(), young.getUsage().getUsedBeforeBytes());
+    }
+
+    boolean isCmsPause() {
+        return label.equals(Label.GC) && !collectsOld && (onlyMarks || initialMark || remark);
+    }
+
+    /** The label can mislead both ways: JDK 6 calls the young pause that starts an explicit CMS cycle a full GC. */
+    GcKind kind() {
+        if (collectsOld || (label.equals(Label.FULL_GC) && young == null)) {
+            return GcKind.full;
+        }
+        return mixed ? GcKind.mixed : GcKind.young;
+    }
+}
