@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,6 +81,10 @@ final class Cli implements AutoCloseable {
     Cli terminate() {
         process.destroy();
         return this;
+    }
+
+    OutputStream in() {
+        return process.getOutputStream();
     }
 
     String out() {

@@ -1,5 +1,6 @@
 package io.heapflux.publisher;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
@@ -15,6 +16,7 @@ import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.errors.InterruptException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes the events of running heaps, and never makes them wait. When its queue is full it drops the event, whose
@@ -31,7 +33,6 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
             ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.toString(Integer.MAX_VALUE),
             ProducerConfig.BUFFER_MEMORY_CONFIG, Integer.toString(8 << 20));
 
-    private final Producer<byte[], byte[]> producer;
     private final String topic;
     private final BlockingQueue<Event> queue;
     private final int reserve;
@@ -39,30 +40,62 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
     private final Thread sender = new Thread(this::sendQueued, "heapflux-publisher");
     private final LongAdder offered = new LongAdder();
     private final LongAdder delivered = new LongAdder();
+    private volatile @Nullable Producer<byte[], byte[]> producer;
+    private volatile @Nullable Exception refusal;
     private volatile boolean closing;
 
     public LivePublisher(Map<String, String> kafka, String topic) {
-        this(Producers.create(TUNING, kafka), topic, DEFAULT_CAPACITY, CLOSE_DEADLINE);
+        this(topic);
+        connect(kafka);
     }
 
-    LivePublisher(Producer<byte[], byte[]> producer, String topic, int capacity, Duration closeDeadline) {
-        this.producer = producer;
+    /** Makes one that only queues, until {@link #connect} is called. */
+    public LivePublisher(String topic) {
+        this(topic, DEFAULT_CAPACITY, CLOSE_DEADLINE);
+    }
+
+    LivePublisher(String topic, int capacity, Duration closeDeadline) {
         this.topic = topic;
         this.queue = new ArrayBlockingQueue<>(capacity);
         this.reserve = capacity / 8;
         this.closeDeadline = closeDeadline;
         sender.setDaemon(true);
+    }
+
+    public void connect(Map<String, String> kafka) {
+        connect(Producers.create(TUNING, kafka));
+    }
+
+    void connect(Producer<byte[], byte[]> connected) {
+        producer = connected;
         sender.start();
+    }
+
+    /** Returns whether the next event would be queued. */
+    public boolean hasRoom() {
+        return queue.remainingCapacity() > reserve;
+    }
+
+    public long delivered() {
+        return delivered.sum();
+    }
+
+    /** Returns why the broker turned down an event, if it has. Such an event is not sent again. */
+    public @Nullable Exception refusal() {
+        return refusal;
     }
 
     @Override
     public void accept(Event event) {
+        offer(event);
+    }
+
+    /** Returns false if the event was dropped. */
+    public boolean offer(Event event) {
         offered.increment();
         // Some room is kept for starts and ends: only a later event can show that the ones before it were lost.
         boolean boundary = event.getStart() != null || event.getEnd() != null;
-        if (boundary || queue.remainingCapacity() > reserve) {
-            queue.offer(event);
-        }
+        return (boundary || hasRoom()) && queue.offer(event);
     }
 
     /** Returns how many events the broker has not acknowledged. After {@link #close} they are the lost ones. */
@@ -73,12 +106,19 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
     private void sendQueued() {
         RecordEncoder encoder = new RecordEncoder();
-        Callback onSent = (metadata, error) -> delivered.add(error == null ? 1 : 0);
+        Producer<byte[], byte[]> connected = requireNonNull(producer);
+        Callback onSent = (metadata, error) -> {
+            if (error == null) {
+                delivered.increment();
+            } else {
+                refusal = error;
+            }
+        };
         try {
             while (!closing || !queue.isEmpty()) {
-                Event event = queue.poll(50, MILLISECONDS);
+                Event event = queue.poll(200, MILLISECONDS);
                 if (event != null) {
-                    producer.send(Producers.record(topic, event, encoder), onSent);
+                    connected.send(Producers.record(topic, event, encoder), onSent);
                 }
             }
         } catch (InterruptedException | InterruptException pastTheDeadline) {
@@ -98,6 +138,9 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        producer.close(Duration.ofNanos(Math.max(0, deadline - System.nanoTime())));
+        Producer<byte[], byte[]> connected = producer;
+        if (connected != null) {
+            connected.close(Duration.ofNanos(Math.max(0, deadline - System.nanoTime())));
+        }
     }
 }

@@ -43,7 +43,8 @@ class PublishersTest {
 
     @Test
     void aStalledBrokerNeverBlocksTheHeapAndTheDropShowsAsAGap() throws InterruptedException {
-        LivePublisher publisher = new LivePublisher(stalled, "events", 16, Duration.ofMinutes(1));
+        LivePublisher publisher = new LivePublisher("events", 16, Duration.ofMinutes(1));
+        publisher.connect(stalled);
         publisher.accept(run.next(0L));
         sending.await();
         for (int i = 0; i < 999; i++) {
@@ -68,7 +69,8 @@ class PublishersTest {
 
     @Test
     void closingGivesUpOnABrokerThatNeverAnswers() {
-        LivePublisher publisher = new LivePublisher(stalled, "events", 16, Duration.ofMillis(20));
+        LivePublisher publisher = new LivePublisher("events", 16, Duration.ofMillis(20));
+        publisher.connect(stalled);
         publisher.accept(run.next(0L));
         publisher.accept(run.next(0L));
         publisher.close();

@@ -58,7 +58,7 @@ final class Reading {
     /** Reads the earliest part, and every part that carries on from it. */
     private void readChain(Rotation rotation) {
         Source part = rotation.takeEarliest();
-        TextLog log = new TextLog(part, options, sink, findings);
+        TextLog log = new TextLog(contextOf(part));
         while (part != null) {
             String problem = readPart(part, log);
             if (problem == null) {
@@ -85,7 +85,7 @@ final class Reading {
                 return null;
             }
             if (Recordings.isRecording(first)) {
-                Recordings.read(part, content, new LogContext(part.name(), part.stem(), options, sink, findings));
+                Recordings.read(part, content, contextOf(part));
                 return null;
             }
             String format = OtherFormats.ofFirstBytes(first);
@@ -119,6 +119,10 @@ final class Reading {
             }
         }
         skipped.forEach(findings::note);
+    }
+
+    private LogContext contextOf(Source part) {
+        return new LogContext(part.name(), part.stem(), options, sink, findings);
     }
 
     private void advance(long bytes) {

@@ -2,12 +2,10 @@ package io.heapflux.readers;
 
 import io.heapflux.readers.source.Content;
 import io.heapflux.readers.source.Source;
-import io.heapflux.readers.text.Dialect;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Lines;
 import io.heapflux.readers.text.LogContext;
-import io.heapflux.readers.text.LogParser;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
@@ -15,81 +13,98 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One text log, in one or more parts. The first line that a dialect recognises chooses the parser. */
-final class TextLog {
+/** One text log, in one or more parts. */
+public final class TextLog {
     private static final int PROBE_BYTES = 128 * 1024;
     private static final int MAX_CONTAINERS = 1024;
 
     private final LogContext context;
-    /** Compose interleaves the output of its containers, so each has a parser. Other logs have the one key "". */
-    private final Map<String, LogParser> parsers = new LinkedHashMap<>();
+    /** Compose interleaves the output of its containers. Other logs have the one key "". */
+    private final Map<String, ProcessOutput> containers = new LinkedHashMap<>();
 
-    TextLog(Source firstPart, ReadOptions options, Consumer<Event> sink, Findings findings) {
-        context = new LogContext(firstPart.name(), firstPart.stem(), options, sink, findings);
+    public TextLog(LogContext context) {
+        this.context = context;
+    }
+
+    /** Returns a log whose events go to the sink under no names, and whose notes go nowhere. */
+    public static TextLog probe(String name, Consumer<Event> sink) {
+        ReadOptions none = new ReadOptions(null, null, Map.of(), null);
+        return new TextLog(new LogContext(name, "", none, sink, new Findings()));
     }
 
     /** Returns where a part begins, from its first bytes, and leaves it unread. */
-    static Position firstPosition(Source part) {
-        TextLog probe = new TextLog(part, new ReadOptions(null, null, Map.of(), null), event -> {}, new Findings());
+    public static Position firstPosition(Source part) {
+        TextLog probe = probe(part.name(), event -> {});
         try (Content content = Content.head(part, PROBE_BYTES)) {
             probe.read(part, content);
         } catch (IOException e) {
             throw part.unreadable(e);
         }
-        return probe.parsers.isEmpty() ? Position.UNKNOWN : probe.firstParser().firstPosition();
+        return probe.positionOfFirstContainer(ProcessOutput::firstPosition);
     }
 
     /** Reads the next part, and returns whether it held a GC line. */
-    boolean read(Source part, Content content) throws IOException {
-        Lines lines = new Lines(content.text(), part.name(), part.fileName(), context.findings());
-        boolean recognised = false;
-        String container = "";
-        LogParser parser = parsers.get(container);
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            if (!line.container().equals(container)) {
-                container = line.container();
-                parser = parsers.get(container);
-            }
-            if (parser == null || !recognised) {
-                Dialect dialect = Dialects.of(line);
-                recognised |= dialect != null;
-                if (dialect != null && parser == null) {
-                    parser = addParser(container, dialect);
-                }
-            }
-            if (parser != null) {
-                parser.accept(line);
-            } else if (!line.isTerminated() && !parsers.isEmpty()) {
-                context.findings().cutShort(part.name());
-            }
-        }
+    public boolean read(Source part, Content content) throws IOException {
+        boolean recognised = read(new Lines(content.text(), part.name(), part.fileName(), context.findings()));
         if (content.cutShort()) {
             context.findings().cutShort(part.name());
         }
         return recognised;
     }
 
-    Position lastPosition() {
-        return parsers.isEmpty() ? Position.UNKNOWN : firstParser().lastPosition();
-    }
-
-    void finish() {
-        for (LogParser parser : parsers.values()) {
-            parser.finish();
+    /** Reads the lines that there are now, and returns whether one was a GC line. */
+    public boolean read(Lines lines) throws IOException {
+        boolean recognised = false;
+        String container = null;
+        ProcessOutput output = null;
+        for (Line line = lines.next(); line != null; line = lines.next()) {
+            if (output == null || !line.container().equals(container)) {
+                container = line.container();
+                output = outputOf(line);
+            }
+            if (output != null) {
+                recognised |= output.accept(line, !recognised);
+            } else if (!line.isTerminated() && !containers.isEmpty()) {
+                context.findings().cutShort(line.sourceName());
+            }
         }
+        return recognised;
     }
 
-    private LogParser firstParser() {
-        return parsers.values().iterator().next();
+    public boolean hasGcLines() {
+        return !containers.isEmpty();
     }
 
-    private LogParser addParser(String container, Dialect dialect) {
-        if (parsers.size() == MAX_CONTAINERS) {
-            throw new BadInputException(context.name() + " mixes more than " + MAX_CONTAINERS + " containers");
+    public Position lastPosition() {
+        return positionOfFirstContainer(ProcessOutput::lastPosition);
+    }
+
+    /** Sends what was held back for lines that have not come, although there was time. */
+    public void settle() {
+        containers.values().forEach(ProcessOutput::settle);
+    }
+
+    public void finish() {
+        containers.values().forEach(ProcessOutput::finish);
+    }
+
+    private Position positionOfFirstContainer(Function<ProcessOutput, Position> position) {
+        return containers.values().stream().findFirst().map(position).orElse(Position.UNKNOWN);
+    }
+
+    /** Returns null until the container has written a GC line. */
+    private @Nullable ProcessOutput outputOf(Line line) {
+        ProcessOutput output = containers.get(line.container());
+        if (output == null && Dialects.of(line) != null) {
+            if (containers.size() == MAX_CONTAINERS) {
+                throw new BadInputException(context.name() + " mixes more than " + MAX_CONTAINERS + " containers");
+            }
+            output = new ProcessOutput(context);
+            containers.put(line.container(), output);
         }
-        LogParser parser = dialect.newParser(context);
-        parsers.put(container, parser);
-        return parser;
+        return output;
     }
 }

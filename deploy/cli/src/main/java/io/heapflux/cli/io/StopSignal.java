@@ -1,14 +1,18 @@
 package io.heapflux.cli.io;
 
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** Turns the first Ctrl-C or SIGTERM into a request to finish. A second one ends the process at once. */
 public final class StopSignal {
     private static final int INTERRUPTED_STATUS = 130;
 
     private final CompletableFuture<Boolean> raised = new CompletableFuture<>();
+    private final CountDownLatch latch = new CountDownLatch(1);
     private boolean signalled;
 
     private StopSignal() {}
@@ -47,6 +51,7 @@ public final class StopSignal {
 
     public void raise() {
         raised.complete(true);
+        latch.countDown();
     }
 
     public boolean isRaised() {
@@ -55,6 +60,11 @@ public final class StopSignal {
 
     public void await() {
         raised.join();
+    }
+
+    /** Returns whether it was raised within this time. */
+    public boolean await(Duration limit) throws InterruptedException {
+        return latch.await(limit.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for the action.

@@ -1,5 +1,7 @@
 package io.heapflux.cli.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.schemas.Topic;
 import java.io.IOException;
 import java.time.Duration;
@@ -41,6 +43,16 @@ public record Connection(Map<String, String> properties, String prefix) {
             }
             return topics;
         });
+    }
+
+    /** Returns Kafka's id of a topic, which a new topic of the same name does not share. */
+    public String idOf(Topic<?> topic) throws IOException, InterruptedException {
+        return ask(admin -> requireNonNull(admin.describeTopics(List.of(name(topic)))
+                        .allTopicNames()
+                        .get()
+                        .get(name(topic)))
+                .topicId()
+                .toString());
     }
 
     /** Returns whether anything was ever written to the topic, even if it has expired since. */

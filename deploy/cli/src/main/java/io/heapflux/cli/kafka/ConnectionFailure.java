@@ -32,8 +32,10 @@ final class ConnectionFailure {
                     + ". Check security.protocol, and ssl.keystore.location if the broker asks for a certificate";
         } else if (has(failure, AuthenticationException.class)) {
             message = kafka + " refused the login: " + detail + ". Check sasl.jaas.config and sasl.mechanism";
+        } else if (detail.contains("No resolvable bootstrap urls")) {
+            return new UnreachableException("cannot reach " + kafka + ": its name is not known");
         } else if (root instanceof TimeoutException) {
-            message = "cannot reach " + kafka + ": " + explainSilence(connection, timeout);
+            return new UnreachableException("cannot reach " + kafka + ": " + explainSilence(connection, timeout));
         } else if (detail.contains("JAAS configuration")) {
             message = "cannot log in to " + kafka + ": SASL needs the credentials in sasl.jaas.config";
         } else {

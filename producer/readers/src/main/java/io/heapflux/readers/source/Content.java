@@ -37,8 +37,7 @@ public final class Content implements Closeable {
             onDiskBytes.accept(count);
         }));
         try {
-            byte[] magic = peek(stored, 2);
-            boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
+            boolean gzip = marksGzip(peek(stored, 2));
             bytes = new BufferedInputStream(new Guard(gzip ? gunzip(stored) : stored, limit));
         } catch (IOException e) {
             stored.close();
@@ -68,9 +67,16 @@ public final class Content implements Closeable {
 
     /** Returns the content as UTF-8, converted if a byte-order mark says that it is UTF-16. */
     public InputStream text() throws IOException {
-        byte[] mark = peek(bytes, 2);
-        int order = mark.length == 2 ? (mark[0] & 0xff) << 8 | (mark[1] & 0xff) : 0;
-        return order == 0xfeff || order == 0xfffe ? Utf16.toUtf8(bytes) : bytes;
+        return marksUtf16(peek(bytes, 2)) ? Utf16.toUtf8(bytes) : bytes;
+    }
+
+    public static boolean marksUtf16(byte[] first) {
+        int order = first.length >= 2 ? (first[0] & 0xff) << 8 | (first[1] & 0xff) : 0;
+        return order == 0xfeff || order == 0xfffe;
+    }
+
+    static boolean marksGzip(byte[] first) {
+        return first.length >= 2 && first[0] == 0x1f && first[1] == (byte) 0x8b;
     }
 
     /** Returns whether the compressed data stopped before its end. Known once all was read. */

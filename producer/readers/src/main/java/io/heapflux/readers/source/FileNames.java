@@ -4,14 +4,14 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Takes the extensions and rotation suffixes off a file's name. */
-final class FileNames {
+public final class FileNames {
     private static final Set<String> EXTENSIONS =
             Set.of("log", "gclog", "txt", "out", "json", "jsonl", "gz", "zip", "current", "old", "bak");
 
     private FileNames() {}
 
     /** Returns {@code gc} for {@code gc.log}, {@code gc.log.3.gz} and logrotate's {@code gc.log-20270102}. */
-    static String stem(String fileName) {
+    public static String stem(String fileName) {
         String stem = fileName;
         for (int dot = stem.lastIndexOf('.'); dot > 0; dot = stem.lastIndexOf('.')) {
             String suffix = stem.substring(dot + 1).toLowerCase(Locale.ROOT);

@@ -16,21 +16,30 @@ public final class Lines {
     /** Rotation by truncation leaves a hole of zeros as long as the old file. */
     private static final long MAX_HOLE_BYTES = 1L << 30;
 
-    private final InputStream in;
     private final Findings findings;
     private final Line line;
     private final Wrappers wrappers;
+    private InputStream in;
     private byte[] buffer = new byte[64 * 1024];
     private int position;
     private int limit;
     private long holeBytes;
+    private long skipped;
     private boolean exhausted;
+    private boolean growing;
 
     public Lines(InputStream in, String sourceName, String fileName, Findings findings) {
         this.in = in;
         this.findings = findings;
         this.line = new Line(sourceName, fileName);
         this.wrappers = new Wrappers(findings);
+    }
+
+    /** Goes on with further bytes. While the input is growing, a line without its line break is kept for later. */
+    public void resume(InputStream more, boolean stillGrowing) {
+        in = more;
+        growing = stillGrowing;
+        exhausted = false;
     }
 
     /** Returns the next line, which is valid until the next call, or null at the end. */
@@ -40,7 +49,7 @@ public final class Lines {
                 return trimmed();
             }
         }
-        return wrappers.takeUnfinished(line) ? trimmed() : null;
+        return !growing && wrappers.takeUnfinished(line) ? trimmed() : null;
     }
 
     private Line trimmed() {
@@ -51,7 +60,6 @@ public final class Lines {
     }
 
     private boolean split() throws IOException {
-        long skipped = 0;
         int scanned = 0;
         while (true) {
             int lineBreak = indexOfLineBreak(position + scanned);
@@ -69,13 +77,14 @@ public final class Lines {
                 continue;
             }
             skipHole();
-            if (lineBreak < 0 && position == limit && skipped == 0) {
+            if (lineBreak < 0 && (growing || (position == limit && skipped == 0))) {
                 return false;
             }
             take(lineBreak);
             if (skipped > 0 || line.end - line.start > MAX_LINE_BYTES) {
                 findings.note(line.sourceName() + " has lines longer than 1 MiB, which were skipped.");
                 line.end = line.start;
+                skipped = 0;
             }
             return true;
         }

@@ -28,6 +28,12 @@ public record LogContext(String name, String stem, ReadOptions options, Consumer
         return given == null ? 0 : TimeUnit.SECONDS.toNanos(given.getEpochSecond()) + given.getNano();
     }
 
+    /** Returns a context whose events go elsewhere, under the instance that the log names. */
+    public LogContext withoutInstance(Consumer<Event> otherSink) {
+        ReadOptions unnamed = new ReadOptions(options.service(), null, options.labels(), options.startTime());
+        return new LogContext(name, stem, unnamed, otherSink, findings);
+    }
+
     /** Adds a note that begins with the log's name. */
     public void note(String predicate) {
         findings.note(name + " " + predicate);

@@ -46,7 +46,7 @@ public record Position(long wallNs, long uptimeNs, long gcId, long pid, boolean 
         return gcId != NONE && end.gcId != NONE && Math.abs(gcId - end.gcId) <= ID_SLACK;
     }
 
-    private boolean isUnknown() {
+    public boolean isUnknown() {
         return wallNs == NONE && uptimeNs == NONE && gcId == NONE && !atStart && !exited;
     }
 

@@ -1,0 +1,75 @@
+package io.heapflux.readers;
+
+import io.heapflux.readers.text.Dialect;
+import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.LogContext;
+import io.heapflux.readers.text.LogParser;
+import io.heapflux.readers.text.Position;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of one container, or of a log that names none. They are mostly in one dialect, but a restart on another
+ * JDK changes it in mid-file.
+ */
+final class ProcessOutput {
+    private final LogContext context;
+    private final Map<Dialect, LogParser> parsers = new LinkedHashMap<>();
+    /** The first bytes of the current dialect's lines. Only a line that begins otherwise is shown to the dialects. */
+    private final boolean[] usualFirstBytes = new boolean[256];
+
+    private @Nullable LogParser current;
+    private @Nullable Dialect currentDialect;
+
+    ProcessOutput(LogContext context) {
+        this.context = context;
+    }
+
+    /** Takes a line. Returns true if a dialect was asked and recognised it; one is asked for sure if {@code ask}. */
+    boolean accept(Line line, boolean ask) {
+        int first = line.at(line.start()) & 0xff;
+        Dialect dialect = null;
+        if (ask || current == null || (first != ' ' && !usualFirstBytes[first])) {
+            dialect = currentDialect != null && currentDialect.recognises(line) ? currentDialect : Dialects.of(line);
+        }
+        if (dialect != null) {
+            if (!dialect.equals(currentDialect)) {
+                Arrays.fill(usualFirstBytes, false);
+                currentDialect = dialect;
+                current = parsers.computeIfAbsent(dialect, found -> found.newParser(context));
+            }
+            usualFirstBytes[first] = true;
+        }
+        if (current != null) {
+            current.accept(line);
+        }
+        return dialect != null;
+    }
+
+    Position firstPosition() {
+        return parsers.isEmpty()
+                ? Position.UNKNOWN
+                : parsers.values().iterator().next().firstPosition();
+    }
+
+    Position lastPosition() {
+        return current == null ? Position.UNKNOWN : current.lastPosition();
+    }
+
+    /** A process that has said that it exits, and then fell silent, has no more to say. */
+    void settle() {
+        parsers.values().forEach(LogParser::settle);
+        if (lastPosition().exited()) {
+            finish();
+        }
+    }
+
+    void finish() {
+        parsers.values().forEach(LogParser::finish);
+        parsers.clear();
+        current = null;
+        currentDialect = null;
+    }
+}

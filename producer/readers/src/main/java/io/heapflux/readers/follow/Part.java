@@ -1,0 +1,70 @@
+package io.heapflux.readers.follow;
+
+import io.heapflux.readers.TextLog;
+import io.heapflux.readers.source.Content;
+import io.heapflux.readers.source.OpenFile;
+import io.heapflux.readers.text.Position;
+import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.events.Event;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One open file of a log, with what tells it from the others and where it belongs among them. */
+record Part(Listing.Entry entry, OpenFile file, Head head) {
+    static Part open(Listing.Entry entry) throws IOException {
+        OpenFile file = new OpenFile(entry.path());
+        try {
+            return new Part(entry, file, new Head(file.head(Head.MAX_BYTES)));
+        } catch (IOException e) {
+            file.close();
+            throw e;
+        }
+    }
+
+    static void closeAll(Collection<Part> parts) throws IOException {
+        for (Part part : parts) {
+            part.file().close();
+        }
+    }
+
+    /** Returns where it begins. What is wrong with a damaged part is said when it is read. */
+    Position first() {
+        try {
+            return TextLog.firstPosition(file);
+        } catch (BadInputException e) {
+            return Position.UNKNOWN;
+        }
+    }
+
+    /** Reads all of it with a reader of its own. */
+    void lookAhead(Consumer<Event> sink) {
+        TextLog log = TextLog.probe(file.name(), sink);
+        try (Content content = Content.of(file, bytes -> {})) {
+            log.read(file, content);
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+        log.finish();
+    }
+
+    /** Sorts by the dates in the parts. Uptime starts over with each process, so without dates the files' times decide. */
+    static void sortOldestFirst(List<Part> parts) {
+        if (parts.size() < 2) {
+            return;
+        }
+        IdentityHashMap<Part, Position> firsts = new IdentityHashMap<>();
+        parts.forEach(part -> firsts.put(part, part.first()));
+        Comparator<Part> byContent =
+                Comparator.comparing(firsts::get, (a, b) -> a.isBefore(b) ? -1 : b.isBefore(a) ? 1 : 0);
+        boolean dated = firsts.values().stream().allMatch(first -> first.wallNs() != Position.NONE);
+        parts.sort(
+                dated
+                        ? byContent
+                        : Comparator.comparing((Part part) -> part.entry().modified())
+                                .thenComparing(byContent));
+    }
+}

@@ -1,0 +1,56 @@
+package io.heapflux.readers.follow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.heapflux.schemas.Runtimes;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.stats.Windows;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Dates the runs of a log that has no dates, so that they stand beside the rest of the fleet and not in 1970. The last
+ * event of each is taken to be from when the log was last written.
+ */
+final class UndatedRuns {
+    private static final long YEAR_2001_NS = 978_307_200_000_000_000L;
+
+    private final Map<String, Long> lastEnds = new LinkedHashMap<>();
+    private long writtenNs;
+
+    static boolean isUndated(Event event) {
+        Long endNs = event.getEndNs();
+        return endNs != null && endNs < YEAR_2001_NS;
+    }
+
+    /** Begins a look at the events up to this time. */
+    void lookUpTo(Instant written) {
+        lastEnds.clear();
+        writtenNs = TimeUnit.MILLISECONDS.toNanos(written.toEpochMilli());
+    }
+
+    void see(Event event) {
+        Long endNs = event.getEndNs();
+        if (endNs != null && isUndated(event)) {
+            lastEnds.merge(clockOf(event), endNs, Math::max);
+        }
+    }
+
+    boolean hasSeen(Event start) {
+        return lastEnds.containsKey(clockOf(start));
+    }
+
+    /** Returns whole windows, so that each holds the events that it does in replay. */
+    long shiftNs(Event start) {
+        // A run that began in the part before has another id in this look, where it is the first.
+        long firstRun = lastEnds.values().stream().findFirst().orElse(requireNonNull(start.getEndNs()));
+        return Windows.indexOf(writtenNs - lastEnds.getOrDefault(clockOf(start), firstRun)) * Windows.LENGTH_NS;
+    }
+
+    /** A device's processes share its clock, which lacks the year. Others count from their own start. */
+    private static String clockOf(Event event) {
+        return event.getRuntime().equals(Runtimes.ART) || event.getRuntime().equals(Runtimes.ARK) ? "" : event.getRun();
+    }
+}
