@@ -19,6 +19,7 @@ import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.events.Space;
 import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.events.StallKind;
+import io.heapflux.schemas.events.Totals;
 import io.heapflux.schemas.events.Usage;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.wire.EventFlattener;
@@ -149,6 +150,11 @@ public final class Script {
         allocation.setAllocatedBytes(bytes);
         change.accept(allocation);
         next(atMs).setAllocation(allocation);
+        return this;
+    }
+
+    public Script totals(Totals totals) {
+        next(-1).setTotals(totals);
         return this;
     }
 

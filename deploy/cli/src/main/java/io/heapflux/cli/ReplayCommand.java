@@ -78,7 +78,7 @@ final class ReplayCommand implements Callable<Integer> {
         Inputs inputs = Inputs.open(files, System.in);
         try (Report report = newReport()) {
             Replay replay = new Replay(stages, report::add);
-            InputReport input = replay(inputs, replay, report);
+            InputReport input = replay(inputs, replay);
             List<String> notes = Stream.of(input.notes(), replay.notes(), report.notes())
                     .flatMap(List::stream)
                     .toList();
@@ -103,11 +103,10 @@ final class ReplayCommand implements Callable<Integer> {
         };
     }
 
-    private InputReport replay(Inputs inputs, Replay replay, Report report) throws IOException, InterruptedException {
+    private InputReport replay(Inputs inputs, Replay replay) throws IOException, InterruptedException {
         try (EventFile file = out.openIfGiven();
                 FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect(TopicUse.PUBLISHING)) : null) {
-            Consumer<Event> folded = replay.andThen(report::add);
-            Consumer<Event> sink = file == null ? folded : folded.andThen(file);
+            Consumer<Event> sink = file == null ? replay : replay.andThen(file);
             InputReport input;
             try (Progress progress = new Progress(inputs.totalBytes())) {
                 input = inputs.read(

@@ -1,7 +1,6 @@
 package io.heapflux.pipeline.report;
 
 import io.heapflux.pipeline.stats.Results;
-import io.heapflux.schemas.events.Event;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,9 +14,6 @@ public interface Report extends Closeable {
      * @param notes sentences for the user, such as that a file was cut short
      */
     record Input(long lines, long unrecognisedLines, List<String> notes) {}
-
-    /** Hears of each event of the input, in order. Only a report on single collections needs them. */
-    default void add(Event event) {}
 
     void add(Results results);
 

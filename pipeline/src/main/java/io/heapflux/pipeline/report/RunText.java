@@ -37,6 +37,10 @@ final class RunText {
     static List<String> lines(RunSummary run) {
         List<String> lines = new ArrayList<>();
         lines.add(Units.printable(name(run.getService(), run.getInstance()) + "  (" + runtime(run) + ")"));
+        if (run.getTotals() != null && run.getByKind().isEmpty()) {
+            lines.addAll(TotalsText.lines(run, run.getTotals()));
+            return lines;
+        }
         lines.addAll(figures(run).lines("  "));
         if (!run.getByKind().isEmpty()) {
             Table table = new Table("lrrrrrr");
@@ -56,6 +60,9 @@ final class RunText {
     private static Table figures(RunSummary run) {
         Table table = new Table("ll");
         table.row("Time", time(run));
+        if (run.getCoverage() == Coverage.filtered) {
+            table.row("Coverage", "only some GCs were logged: all counts and sums are lower bounds");
+        }
         table.row("Collections", collections(run));
         Durations pauses = run.getPauses();
         table.row("Pauses", total(pauses) + share(run.getPausedShare()));
@@ -70,8 +77,9 @@ final class RunText {
         if (relocations != null && relocations.getCount() > 0) {
             table.row("Relocation stalls", stalls(relocations));
         }
-        table.row("Long GCs", run.getLongGcs() > 0 ? run.getLongGcs() : pauses == null ? UNKNOWN : "none");
-        if (run.getLongFullGcs() > 0) {
+        long longGcs = Objects.requireNonNullElse(run.getLongGcs(), 0L);
+        table.row("Long GCs", longGcs > 0 ? longGcs : pauses == null ? UNKNOWN : "none");
+        if (Objects.requireNonNullElse(run.getLongFullGcs(), 0L) > 0) {
             table.row("Full GCs over 40 ms", run.getLongFullGcs());
         }
         Double allocation = run.getAllocationBytesPerSecond();
@@ -121,11 +129,14 @@ final class RunText {
     }
 
     private static String survival(RunSummary run) {
-        SurvivalRates rates = run.getSurvival().getOfUsed();
+        boolean ofUsed = run.getSurvival().getOfUsed() != null;
+        SurvivalRates rates =
+                ofUsed ? run.getSurvival().getOfUsed() : run.getSurvival().getOfCommitted();
         return rates == null
                 ? UNKNOWN
                 : (run.getSurvival().getEstimated() ? "about " : "") + percent(rates.getSurvival())
-                        + " of young bytes: " + percent(rates.getCopied()) + " copied, "
+                        + (ofUsed ? " of young bytes: " : " of committed young bytes: ") + percent(rates.getCopied())
+                        + " copied, "
                         + percent(rates.getPromoted()) + " promoted";
     }
 

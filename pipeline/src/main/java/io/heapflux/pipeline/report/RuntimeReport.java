@@ -3,13 +3,8 @@ package io.heapflux.pipeline.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.heapflux.pipeline.stats.Results;
-import io.heapflux.pipeline.stats.SequenceTracker;
-import io.heapflux.schemas.BadInputException;
-import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.results.RunSummary;
-import io.heapflux.schemas.wire.EventFlattener;
 import io.heapflux.schemas.wire.FlatEvent;
-import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -36,14 +31,10 @@ public final class RuntimeReport implements Report {
         String missing(RunSummary run);
     }
 
-    private record Run(Layout layout, SequenceTracker sequence) {}
-
     private final Supplier<Layout> layouts;
-    private final Map<String, Run> runs = new HashMap<>();
+    private final Map<String, Layout> runs = new HashMap<>();
     private final Map<String, RunSummary> summaries = new LinkedHashMap<>();
     private final RunTexts texts = new RunTexts();
-    private final EventFlattener flattener = new EventFlattener();
-    private final FlatEvent flat = new FlatEvent();
 
     private RuntimeReport(Supplier<Layout> layouts) {
         this.layouts = layouts;
@@ -61,33 +52,21 @@ public final class RuntimeReport implements Report {
         return new RuntimeReport(OpenJ9Layout::new);
     }
 
-    @Override
-    public void add(Event event) {
-        try {
-            flattener.flatten(event, flat);
-        } catch (BadInputException leftOutByTheStagesToo) {
-            return;
-        }
-        Run run = run(flat.run);
-        if (flat.body != Body.IDLE && run.sequence.admit(flat.sequence) != SequenceTracker.DUPLICATE) {
-            texts.append(flat.run, run.layout.onEvent(flat));
-        }
-    }
-
-    private Run run(String id) {
-        return runs.computeIfAbsent(id, unused -> new Run(layouts.get(), new SequenceTracker()));
+    private Layout layout(String run) {
+        return runs.computeIfAbsent(run, unused -> layouts.get());
     }
 
     @Override
     public void add(Results results) {
+        results.admitted()
+                .forEach(event -> texts.append(event.run, layout(event.run).onEvent(event)));
         results.summaries().forEach(summary -> summaries.put(summary.getRun(), summary));
     }
 
     @Override
     public List<String> notes() {
         return summaries.values().stream()
-                .flatMap(summary -> Stream.ofNullable(
-                                run(summary.getRun()).layout.missing(summary))
+                .flatMap(summary -> Stream.ofNullable(layout(summary.getRun()).missing(summary))
                         .map(missing -> summary.getService() + " has no " + missing + "."))
                 .distinct()
                 .toList();
@@ -101,7 +80,7 @@ public final class RuntimeReport implements Report {
                 out.write((Units.printable("# " + name + " (run " + summary.getRun() + ")") + "\n").getBytes(UTF_8));
             }
             texts.writeTo(out, summary.getRun());
-            out.write(run(summary.getRun()).layout.atEnd(summary).getBytes(UTF_8));
+            out.write(layout(summary.getRun()).atEnd(summary).getBytes(UTF_8));
         }
     }
 

@@ -3,6 +3,7 @@ package io.heapflux.pipeline.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.Origin;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.Durations;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** A summary to read at a glance: a block for each of a few runs or a line for each of many, and the worst alerts. */
 public final class TextReport implements Report {
@@ -73,10 +75,10 @@ public final class TextReport implements Report {
                 .forEach(run -> table.row(
                         RunText.name(run.getService(), run.getInstance()),
                         Units.moment(run.getStartMs()),
-                        run.getCollections(),
-                        run.getFullCollections(),
-                        run.getBlockingCollections(),
-                        run.getLongGcs(),
+                        count(run, run.getCollections()),
+                        count(run, run.getFullCollections()),
+                        count(run, run.getBlockingCollections()),
+                        count(run, run.getLongGcs()),
                         Units.percent(run.getPausedShare()),
                         Units.millis(pauses(run).getP99Ms()),
                         Units.millis(pauses(run).getMaxMs()),
@@ -86,7 +88,14 @@ public final class TextReport implements Report {
         if (runs.size() > MAX_ROWS) {
             lines.add("  and " + (runs.size() - MAX_ROWS) + " more, which --format json has too");
         }
+        if (runs.values().stream().anyMatch(run -> run.getCoverage() == Coverage.filtered)) {
+            lines.add("  + marks lower bounds: only some GCs of that run were logged");
+        }
         return lines;
+    }
+
+    private static String count(RunSummary run, @Nullable Long count) {
+        return count == null ? Units.UNKNOWN : count + (run.getCoverage() == Coverage.filtered ? "+" : "");
     }
 
     private static Durations pauses(RunSummary run) {

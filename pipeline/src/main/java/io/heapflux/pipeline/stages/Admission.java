@@ -76,6 +76,7 @@ final class Admission {
         if (start != null) {
             run.identity = run.identity.withStart(start);
         }
+        results.admitted().add(event);
         arrive(event, run, lost);
         if (event.body == Body.END) {
             run.ended = true;

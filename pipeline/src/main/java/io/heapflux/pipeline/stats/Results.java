@@ -3,6 +3,7 @@ package io.heapflux.pipeline.stats;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,6 +15,7 @@ public final class Results {
     private final List<RunSummary> summaries = new ArrayList<>();
     private final List<Alert> alerts = new ArrayList<>();
     private final List<ServiceSums> shares = new ArrayList<>();
+    private final List<FlatEvent> admitted = new ArrayList<>();
     private final List<Integer> afterEnd = new ArrayList<>();
 
     /** These are for metrics. No record has the duplicates, since a repeat must change no result. */
@@ -38,6 +40,11 @@ public final class Results {
     /** Returns what the windows add to their services. */
     public List<ServiceSums> shares() {
         return shares;
+    }
+
+    /** Returns the events that were new. Their objects are filled again for the next batch. */
+    public List<FlatEvent> admitted() {
+        return admitted;
     }
 
     /** Returns the places in the batch of the events that were refused because their run had ended. */

@@ -7,6 +7,7 @@ import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 import io.heapflux.schemas.events.AllocatorSnapshot;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.Totals;
 import io.heapflux.schemas.results.AllocatorTotals;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.state.RunCheckpoint;
@@ -26,6 +27,9 @@ final class RunFacts {
     @Nullable
     AllocatorTotals allocator;
 
+    @Nullable
+    Totals totals;
+
     private final KeptEvent latestCollection;
     private final KeptEvent latestSnapshot;
 
@@ -39,6 +43,7 @@ final class RunFacts {
         stallsKnown = !state.getStallsUnreported();
         heapUsedBytes = unboxed(state.getHeapUsedBytes());
         heapCommittedBytes = unboxed(state.getHeapCommittedBytes());
+        totals = state.getTotals();
         latestCollection = new KeptEvent(state.getLatestCollection());
         latestSnapshot = new KeptEvent(state.getLatestSnapshot());
         totalSnapshot();
@@ -62,6 +67,8 @@ final class RunFacts {
         } else if (event.body == Body.ALLOCATOR) {
             latestSnapshot.keep(event);
             totalSnapshot();
+        } else if (event.body == Body.TOTALS) {
+            totals = event.whole().getTotals();
         }
     }
 
@@ -91,6 +98,7 @@ final class RunFacts {
         state.setStallsUnreported(!stallsKnown);
         state.setHeapUsedBytes(boxed(heapUsedBytes));
         state.setHeapCommittedBytes(boxed(heapCommittedBytes));
+        state.setTotals(totals);
         state.setLatestCollection(latestCollection.get());
         state.setLatestSnapshot(latestSnapshot.get());
     }

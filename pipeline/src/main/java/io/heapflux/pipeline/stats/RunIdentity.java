@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.stats;
 
+import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.RunStart;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,10 @@ public record RunIdentity(
         @Nullable RunStart start) {
     public RunIdentity withStart(RunStart known) {
         return new RunIdentity(run, service, runtime, known);
+    }
+
+    boolean isFiltered() {
+        return start != null && start.getCoverage() == Coverage.filtered;
     }
 
     @Nullable

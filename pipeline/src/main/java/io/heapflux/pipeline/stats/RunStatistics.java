@@ -86,7 +86,10 @@ final class RunStatistics {
                 advance(run, event.endNs, Math.max(0, event.pauseNs), lost > 0, out);
             }
             if (lost >= 0) {
-                allocation.add(event, windows.open);
+                // What the collections that a source leaves out have freed is unknown, and so is the rate.
+                if (event.body == Body.ALLOCATION || !run.isFiltered()) {
+                    allocation.add(event, windows.open);
+                }
                 facts.noteHeap(event);
             }
         }
@@ -223,6 +226,9 @@ final class RunStatistics {
         summary.setRollingCountRates(windows.hasTime() ? windows.rollingCountRates() : List.of());
         summary.setRolling(windows.rolling());
         summary.setRuntimeStats(runtimeStats.toMap());
+        if (facts.totals != null) {
+            ReportedTotals.describe(facts.totals, summary);
+        }
         return summary;
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.pipeline.Script;
+import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.schemas.events.Allocation;
 import io.heapflux.schemas.events.AppState;
 import io.heapflux.schemas.events.Bracket;
@@ -184,8 +185,9 @@ class RuntimeReportTest {
     private static String print(Report report, List<Event> events) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (report) {
-            events.forEach(report::add);
-            report.add(Script.replay(events));
+            Replay replay = new Replay(report::add);
+            events.forEach(replay);
+            replay.finish();
             report.write(new Report.Input(0, 0, List.of()), out);
         }
         return out.toString(UTF_8);

@@ -1,7 +1,9 @@
 package io.heapflux.schemas.stats;
 
+import io.heapflux.schemas.events.WindowCount;
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.state.CountRateState;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How many windows held 0, 1, 2, … collections, for all collections and for blocking ones. */
@@ -35,6 +37,11 @@ public final class CountRateHistogram {
         all.addAll(other.all, times);
         blocking.addAll(other.blocking, times);
         incompleteWindows += other.incompleteWindows * times;
+    }
+
+    void addAll(List<WindowCount> ofAll, List<WindowCount> ofBlocking) {
+        ofAll.forEach(bucket -> all.add(bucket.getCollections(), bucket.getWindows()));
+        ofBlocking.forEach(bucket -> blocking.add(bucket.getCollections(), bucket.getWindows()));
     }
 
     String allText() {

@@ -5,6 +5,7 @@ import static io.heapflux.schemas.wire.FlatEvent.boxed;
 import static io.heapflux.schemas.wire.FlatEvent.sum;
 import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 
+import io.heapflux.schemas.events.Totals;
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.state.RuntimeStatsState;
 import io.heapflux.schemas.wire.FlatEvent;
@@ -52,6 +53,21 @@ public final class RuntimeStats {
         openComplete = state.getOpenComplete();
         gapStart = state.getGapStart();
         gapEnd = state.getGapEnd();
+    }
+
+    /** Returns the stats that a runtime's own totals give. Its sizes are too coarse to stand among them. */
+    public static RuntimeStats of(Totals totals) {
+        RuntimeStats stats = new RuntimeStats();
+        stats.collections = totals.getCollections();
+        stats.blockingCollections = unboxed(totals.getBlockingCollections());
+        stats.gcTimeNs = unboxed(totals.getGcTimeNs());
+        stats.blockingTimeNs = unboxed(totals.getBlockingTimeNs());
+        stats.freedBytes = UNKNOWN;
+        if (totals.getCountRate() != null && totals.getBlockingCountRate() != null) {
+            stats.openWindow = 0;
+            stats.countRate.addAll(totals.getCountRate(), totals.getBlockingCountRate());
+        }
+        return stats;
     }
 
     /** Folds the next event of a source that delivers all of them in order, as a heap does to itself. */

@@ -7,6 +7,9 @@ public final class EventLimits {
     public static final int MAX_EVENT_BYTES = 256 * 1024;
     public static final int MAX_TEXT_BYTES = 1024;
     public static final int MAX_ARRAY_LENGTH = 128;
+    /** ART's count-rate histograms have up to 200 buckets. */
+    public static final int MAX_HISTOGRAM_LENGTH = 256;
+
     public static final int MAX_LABELS = 64;
     public static final long MAX_DURATION_NS = Duration.ofDays(366).toNanos();
     /** One pebibyte. */

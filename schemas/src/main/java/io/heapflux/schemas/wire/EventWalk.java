@@ -23,6 +23,7 @@ final class EventWalk {
     private static final StallKind[] STALL_KINDS = StallKind.values();
     private static final int NATIVE_MEMORY_FIELDS = 10;
     private static final int BRACKET_FIELDS = 6;
+    private static final int TOTALS_SIZE_FIELDS = 4;
 
     private final FieldCursor in = new FieldCursor();
     private final TextCache texts = new TextCache();
@@ -53,6 +54,9 @@ final class EventWalk {
         }
         hasBody(event, Body.HEARTBEAT);
         event.evict = hasBody(event, Body.IDLE) && in.flag();
+        if (hasBody(event, Body.TOTALS)) {
+            totals();
+        }
         if (!in.isAtEnd()) {
             throw new BadInputException("bytes follow the end of the Event");
         }
@@ -229,6 +233,47 @@ final class EventWalk {
         event.allocatedBytes = in.amount();
         for (int i = 0; i < event.allocationCounters.length; i++) {
             event.allocationCounters[i] = in.optionalChange();
+        }
+    }
+
+    /** Its times are sums over a process's life and its threads, so they may exceed any one duration. */
+    private void totals() {
+        optionalTime();
+        in.amount();
+        optionalTime();
+        in.optionalAmount();
+        optionalTime();
+        optionalTime();
+        optionalTime();
+        for (int field = 0; field < TOTALS_SIZE_FIELDS; field++) {
+            in.optionalAmount();
+        }
+        for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
+            for (int i = 0; i < block; i++) {
+                in.skipText();
+                in.amount();
+                optionalTime();
+                optionalTime();
+                in.optionalDuration();
+            }
+        }
+        optionalHistogram();
+        optionalHistogram();
+    }
+
+    private void optionalTime() {
+        if (in.present()) {
+            within(in.anyLong(), 0, EventLimits.MAX_TIME_NS, "a time in ns");
+        }
+    }
+
+    private void optionalHistogram() {
+        if (in.present()) {
+            for (int seen = 0, block; (block = in.block(seen, EventLimits.MAX_HISTOGRAM_LENGTH)) > 0; seen += block) {
+                for (int i = 0; i < 2 * block; i++) {
+                    in.amount();
+                }
+            }
         }
     }
 

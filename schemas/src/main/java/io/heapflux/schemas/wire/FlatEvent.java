@@ -28,6 +28,7 @@ public final class FlatEvent implements Cloneable {
         ALLOCATOR,
         HEARTBEAT,
         IDLE,
+        TOTALS,
         OTHER
     }
 
