@@ -6,6 +6,7 @@ import io.heapflux.schemas.events.Bracket;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.StallKind;
+import io.heapflux.schemas.events.Totals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,7 +49,12 @@ public final class RandomRuns {
     private static void addEvent(Script script, Random random, long at, long ns, boolean counted) {
         long used = 1000L + random.nextInt(1000);
         switch (random.nextInt(8)) {
-            case 0 -> script.heartbeat(at);
+            case 0 -> {
+                script.heartbeat(at);
+                if (used % 4 == 0) {
+                    script.totals(Totals.newBuilder().setCollections(used).build());
+                }
+            }
             case 1 -> script.pause(at, ns);
             case 2 -> script.stall(at, random.nextBoolean() ? StallKind.allocation : StallKind.relocation, ns);
             case 3 -> script.gc(at, Script.concurrent(ns * 10).andThen(Script.heap(used, used / 2, 4000)));

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.heapflux.pipeline.Script;
+import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Totals;
+import io.heapflux.schemas.results.RunSummary;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -51,6 +54,37 @@ class ReportsTest {
                 .contains("stopped the application for 251.25 ms")
                 .contains("Note: cut short")
                 .doesNotContain("\033");
+    }
+
+    @Test
+    void aFilteredSourcesCountsAreLowerBoundsAndItsAllocationRateIsUnknown() throws IOException {
+        Script filtered = filtered("one");
+        JsonNode run =
+                new ObjectMapper().readTree(print(new JsonReport(), filtered)).at("/runs/0");
+        assertThat(run.get("coverage").asText()).isEqualTo("filtered");
+        assertThat(run.get("allocationBytesPerSecond").isNull()).isTrue();
+        assertThat(print(new TextReport(), filtered)).contains("at least 2, of which", "are lower bounds");
+
+        for (int i = 0; i < 5; i++) {
+            filtered.events.addAll(filtered("run " + i).events);
+        }
+        assertThat(print(new TextReport(), filtered))
+                .containsPattern("2\\+ +0\\+ +2\\+")
+                .contains("+ marks lower bounds");
+    }
+
+    private static Script filtered(String id) {
+        Script filtered = new Script(id, "art").start(0);
+        filtered.events.get(0).getStart().setCoverage(Coverage.filtered);
+        return filtered.gc(1000, Script.heap(90, 40, 100)).gc(2000, Script.heap(90, 40, 100));
+    }
+
+    @Test
+    void totalsAreNotAddedToCountedCollections() {
+        Totals totals = Totals.newBuilder().setCollections(70).build();
+        RunSummary run = script.totals(totals).summary();
+        assertThat(run.getCollections()).isEqualTo(2);
+        assertThat(run.getTotals()).isEqualTo(totals);
     }
 
     private static String print(Report report, Script script) throws IOException {

@@ -1,5 +1,6 @@
 package io.heapflux.readers.hotspot;
 
+import io.heapflux.readers.device.DevicePrefix;
 import io.heapflux.readers.text.Dialect;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
@@ -11,10 +12,12 @@ public final class UnifiedDialect implements Dialect {
     public boolean recognises(Line line) {
         Prefix prefix = new Prefix();
         prefix.locate(line);
-        return prefix.hasGcId()
+        boolean alike = prefix.hasGcId()
                 || (prefix.isGcTagged() && prefix.decorators() > 1)
                 || (prefix.decorators() > 0 && Stalls.isStall(line, prefix.message()))
                 || Header.beginsRun(line, prefix.message());
+        // An app on a phone may log anything, and JVM decorators are also looked for in mid-line.
+        return alike && !DevicePrefix.begins(line);
     }
 
     @Override

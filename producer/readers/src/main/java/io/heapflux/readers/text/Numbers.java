@@ -74,10 +74,10 @@ public final class Numbers {
             next++;
             return 1_000_000_000L;
         }
-        if (line.at(next + 1) != 's' || (first != 'm' && first != 'n')) {
+        if (line.at(next + 1) != 's' || (first != 'm' && first != 'u' && first != 'n')) {
             return BAD;
         }
         next += 2;
-        return first == 'm' ? 1_000_000L : 1L;
+        return first == 'm' ? 1_000_000L : first == 'u' ? 1000L : 1L;
     }
 }
