@@ -52,7 +52,7 @@ public final class RandomRuns {
             case 0 -> {
                 script.heartbeat(at);
                 if (used % 4 == 0) {
-                    script.totals(Totals.newBuilder().setCollections(used).build());
+                    script.totals(at, Totals.newBuilder().setCollections(used).build());
                 }
             }
             case 1 -> script.pause(at, ns);

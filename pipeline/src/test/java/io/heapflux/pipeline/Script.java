@@ -153,8 +153,8 @@ public final class Script {
         return this;
     }
 
-    public Script totals(Totals totals) {
-        next(-1).setTotals(totals);
+    public Script totals(long atMs, Totals totals) {
+        next(atMs).setTotals(totals);
         return this;
     }
 

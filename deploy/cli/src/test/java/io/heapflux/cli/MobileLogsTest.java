@@ -76,8 +76,8 @@ class MobileLogsTest {
 
         assertThat(after.get("runs")).hasSize(2);
         for (String run : List.of("/runs/0/", "/runs/1/")) {
-            for (String figure :
-                    List.of("service", "instance", "collections", "fullCollections", "blockingCollections", "pauses/count")) {
+            for (String figure : List.of(
+                    "service", "instance", "collections", "fullCollections", "blockingCollections", "pauses/count")) {
                 assertThat(after.at(run + figure)).as(figure).isEqualTo(before.at(run + figure));
             }
             for (String figure : List.of(
@@ -122,7 +122,10 @@ class MobileLogsTest {
                     }
                     mutator.finishMarking(reason);
                 } else {
-                    mutator.collect(List.of(GcType.YOUNG, GcType.YOUNG, GcType.OLD, GcType.COMPRESS).get(round % 5), reason);
+                    mutator.collect(
+                            List.of(GcType.YOUNG, GcType.YOUNG, GcType.OLD, GcType.COMPRESS)
+                                    .get(round % 5),
+                            reason);
                 }
             }
         }

@@ -79,7 +79,7 @@ final class RunText {
         }
         long longGcs = Objects.requireNonNullElse(run.getLongGcs(), 0L);
         table.row("Long GCs", longGcs > 0 ? longGcs : pauses == null ? UNKNOWN : "none");
-        if (Objects.requireNonNullElse(run.getLongFullGcs(), 0L) > 0) {
+        if (run.getLongFullGcs() != null && run.getLongFullGcs() > 0) {
             table.row("Full GCs over 40 ms", run.getLongFullGcs());
         }
         Double allocation = run.getAllocationBytesPerSecond();

@@ -82,7 +82,7 @@ class ReportsTest {
     @Test
     void totalsAreNotAddedToCountedCollections() {
         Totals totals = Totals.newBuilder().setCollections(70).build();
-        RunSummary run = script.totals(totals).summary();
+        RunSummary run = script.totals(-1, totals).summary();
         assertThat(run.getCollections()).isEqualTo(2);
         assertThat(run.getTotals()).isEqualTo(totals);
     }

@@ -154,8 +154,8 @@ class AndroidTest {
 
     @Test
     void aDumpOfAndroid5CountsByCollectorAndCannotTellBlocking() {
-        String trace = Replay.fixture("android/anr-synthetic.log")
-                .replaceAll("(?m)^(Total (blocking )?GC|Histogram).*\n", "");
+        String trace =
+                Replay.fixture("android/anr-synthetic.log").replaceAll("(?m)^(Total (blocking )?GC|Histogram).*\n", "");
         Totals totals = Replay.of(trace).bodies(Event::getTotals).get(0);
 
         assertThat(totals.getCollections()).isEqualTo(17);
@@ -169,7 +169,8 @@ class AndroidTest {
         int end = trace.indexOf("\nNative bytes");
 
         assertThat(Replay.of(trace.substring(0, end)).bodies(Event::getTotals)).hasSize(1);
-        assertThat(Replay.of(trace.substring(0, end - ",2:1".length())).events()).isEmpty();
+        assertThat(Replay.of(trace.substring(0, end - ",2:1".length())).events())
+                .isEmpty();
     }
 
     @Test

@@ -60,7 +60,8 @@ class ArkTest {
 
         assertThat(young.getHeap()).isEqualTo(new Usage(12800 * KB, 6400 * KB, 16 * MB, 14848 * KB));
         assertThat(young.getFreedBytes()).isEqualTo(6400 * KB);
-        assertThat(young.getPhases()).containsExactly(new Phase("Mark", 9_500_000L), new Phase("Evacuate", 24_750_000L));
+        assertThat(young.getPhases())
+                .containsExactly(new Phase("Mark", 9_500_000L), new Phase("Evacuate", 24_750_000L));
         assertThat(young.getSpaces())
                 .containsExactly(
                         new Space("SemiSpace", Generation.young, new Usage(null, MB, 8 * MB, 4 * MB)),
@@ -79,7 +80,8 @@ class ArkTest {
 
     @Test
     void theBlocksOfTwoThreadsMayInterleave() {
-        List<String> main = LOG.lines().filter(line -> line.contains("08:15:02.400")).toList();
+        List<String> main =
+                LOG.lines().filter(line -> line.contains("08:15:02.400")).toList();
         String both = main.stream()
                 .map(line -> line + "\n" + line.replace(" 5120 I", " 5140 I").replace("9.5 ", "4.5 ") + "\n")
                 .collect(Collectors.joining());
@@ -92,7 +94,8 @@ class ArkTest {
     @Test
     void aSearchForTheTagOrTheHeadlinesKeepsEveryPause() {
         for (String searched : List.of("[gc]", " MB, ")) {
-            String found = LOG.lines().filter(line -> line.contains(searched)).collect(Collectors.joining("\n", "", "\n"));
+            String found =
+                    LOG.lines().filter(line -> line.contains(searched)).collect(Collectors.joining("\n", "", "\n"));
             assertThat(Replay.of(found).pauseNanos()).containsExactlyInAnyOrderElementsOf(PAUSES);
         }
     }

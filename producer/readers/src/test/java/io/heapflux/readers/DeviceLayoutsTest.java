@@ -54,7 +54,11 @@ class DeviceLayoutsTest {
         ark("03-09 14:00:01.120  5120  5120 I C03f00/ArkCompiler: @", "5120", null, TIME);
         ark("03-09 14:00:01.120  5120  5120 I C03F00/com.a.notes/ArkCompiler: @", "5120", "com.a.notes", TIME);
         ark("CST 2001-03-09 14:00:01.120  5120  5120 I C03f00/ArkCompiler: @", "5120", null, TIME);
-        ark("03-09 14:00:01.120   5120-5131    C03f00/ArkCompiler   com.a.notes   I     @", "5120", "com.a.notes", TIME);
+        ark(
+                "03-09 14:00:01.120   5120-5131    C03f00/ArkCompiler   com.a.notes   I     @",
+                "5120",
+                "com.a.notes",
+                TIME);
         ark("03-09 14:00:01.120   5120-5131    C03f00/ArkCompiler   com.ex...notes  I   @", "5120", null, TIME);
         ark("03-09 14:00:01.120   5120...5131  C03f00/ArkCompiler   I     @", "5120", null, TIME);
         ark("C03F00/ArkCompiler: @", null, null, null);

@@ -4,14 +4,14 @@ import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.Stall;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import io.heapflux.schemas.events.Stall;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a collection back while a wait line may still show that it was blocking: ART logs a wait after the collection

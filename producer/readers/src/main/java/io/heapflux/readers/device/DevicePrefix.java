@@ -117,10 +117,8 @@ public final class DevicePrefix {
             packageEnd = end;
             return false;
         }
-        if ((id != NONE && next == end)
-                || line.lastIndexOf(':', from, end) >= from
-                        && line.at(from + 1) != '.'
-                        && (line.isDigit(end - 1) || line.at(end - 1) == ':')) {
+        int colon = line.lastIndexOf(':', from, end);
+        if ((id != NONE && next == end) || (colon >= from && (colon == end - 1 || line.isDigit(colon + 1)))) {
             readIds(line, from, end);
             return true;
         }
