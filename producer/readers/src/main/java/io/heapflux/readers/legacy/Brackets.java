@@ -39,7 +39,7 @@ final class Brackets {
         if (record == null || record.outer != null || record.hasInner || record.heap != null || depth == MAX_DEPTH) {
             return false;
         }
-        boolean bare = record.label.equals(Label.GC) && record.cause == null && depth == 1;
+        boolean bare = record.label.equals(Label.GC) && record.cause == null && record.young == null && depth == 1;
         return record.remark
                 || PauseRecord.FINAL_REMARK.equals(record.cause)
                 || (bare && mayBeCms)
@@ -52,35 +52,49 @@ final class Brackets {
         }
         pause.outer = record;
         record = pause;
-        open(pause.label, false);
+        push(pause.label, false);
     }
 
-    void open(Label label, boolean stamped) {
+    void openPart(PauseRecord pause, Label label, boolean stamped) {
+        pause.collectsOld |= label.role() == Role.OLD;
+        push(label.isSpace() || label.role() == Role.PHASE ? label : Label.UNKNOWN, stamped);
+    }
+
+    /** Returns the next closing bracket, or -1 if the line ends or another bracket opens first. */
+    static int closeOf(Line line, int from) {
+        for (int i = from; i < line.end() && line.at(i) != '['; i++) {
+            if (line.at(i) == ']') {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private void push(Label label, boolean stamped) {
         if (depth < MAX_DEPTH) {
             labels[depth] = label;
             marked[depth++] = stamped && label.role() == Role.UNKNOWN;
         }
     }
 
-    /** Takes a closing bracket, with the time before it or {@code BAD}. Returns the pause that it ends, if any. */
-    @Nullable
-    PauseRecord close(PauseRecord pause, long durationNs) {
+    /** Takes a closing bracket, with the time before it or {@code BAD}. Returns whether it ends the pause. */
+    boolean close(PauseRecord pause, long durationNs) {
         Label top = labels[depth - 1];
         if (durationNs == BAD) {
             if (top.role() == Role.UNKNOWN || (top.isSpace() && marked[depth - 1])) {
                 depth--;
             }
-            return null;
+            return false;
         }
         depth--;
         if (top.role() == Role.PAUSE) {
             record = pause.outer;
-            return pause;
+            return true;
         }
         if (top.role() != Role.UNKNOWN) {
             pause.addPhase(top.text(), durationNs);
         }
-        return null;
+        return false;
     }
 
     /** Forgets brackets that never close, such as those of address ranges and array classes. */

@@ -73,6 +73,9 @@ final class HeapSizes {
         survivors.setCommittedBeforeBytes(survivors.getUsedBeforeBytes());
         survivors.setCommittedAfterBytes(survivors.getUsedAfterBytes());
         Usage old = rest(rest(heap, eden), survivors);
+        // Eden's size is only a target, which need not fit beside the old regions.
+        old.setCommittedBeforeBytes(atLeast(old.getCommittedBeforeBytes(), old.getUsedBeforeBytes()));
+        old.setCommittedAfterBytes(atLeast(old.getCommittedAfterBytes(), old.getUsedAfterBytes()));
         lastYoung = eden;
         collection.setSpaces(new ArrayList<>(List.of(
                 new Space("Eden", Generation.young, eden),
@@ -95,6 +98,10 @@ final class HeapSizes {
 
     static @Nullable Long less(@Nullable Long whole, @Nullable Long part) {
         return whole == null || part == null ? null : Math.max(0, whole - part);
+    }
+
+    private static @Nullable Long atLeast(@Nullable Long value, @Nullable Long floor) {
+        return value == null || floor == null ? value : Long.valueOf(Math.max(value, floor));
     }
 
     private static void describeSurvival(GcCollection collection, Usage young, Usage old) {

@@ -23,9 +23,8 @@ record Label(String text, Role role, Collector collector) {
         CLASSES,
         /** A timed part of a pause. */
         PHASE,
-        /** The old generation's occupancy in a pause of CMS. */
+        /** A generation's occupancy in a pause of CMS. */
         CMS_MARK,
-        YOUNG_OCCUPANCY,
         CONCURRENT,
         SHENANDOAH,
         CPU,
@@ -46,6 +45,9 @@ record Label(String text, Role role, Collector collector) {
     /** Without details, JDK 6 and older call the whole pause so. */
     static final Label PAR_NEW_PAUSE = new Label("ParNew", Role.PAUSE, Collector.CMS);
 
+    /** Shenandoah writes its pauses and its concurrent phases alike, from one thread. */
+    static final Label SHENANDOAH_STEP = new Label("", Role.PAUSE, Collector.SHENANDOAH);
+
     private static final Label[][] BY_INITIAL = table();
 
     /** Returns the longest label that stands at an index. */
@@ -56,6 +58,15 @@ record Label(String text, Role role, Collector collector) {
             }
         }
         return UNKNOWN;
+    }
+
+    /** Returns the index behind the label of the bracket at an index. */
+    int end(int bracket) {
+        return bracket + 1 + text.length();
+    }
+
+    boolean isWrittenInOnePiece() {
+        return role == Role.ASIDE || role == Role.CPU || role == Role.CONCURRENT || role == Role.CMS_MARK;
     }
 
     boolean isSpace() {
@@ -72,7 +83,7 @@ record Label(String text, Role role, Collector collector) {
         add(all, Role.OLD, Collector.CMS, "CMS|ASCMS");
         add(all, Role.CLASSES, Collector.UNKNOWN, "Metaspace|Perm|PSPermGen|CMS Perm|ASCMS Perm");
         add(all, Role.CMS_MARK, Collector.CMS, "1 CMS-initial-mark|1 CMS-remark|1 ASCMS-initial-mark|1 ASCMS-remark");
-        add(all, Role.YOUNG_OCCUPANCY, Collector.CMS, "YG occupancy");
+        add(all, Role.CMS_MARK, Collector.CMS, "YG occupancy");
         add(all, Role.CONCURRENT, Collector.CMS, "CMS-concurrent-|ASCMS-concurrent-");
         add(all, Role.CONCURRENT, Collector.G1, "GC concurrent-");
         add(all, Role.SHENANDOAH, Collector.UNKNOWN, "Pause |Concurrent ");

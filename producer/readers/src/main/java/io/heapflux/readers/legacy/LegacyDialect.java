@@ -1,5 +1,6 @@
 package io.heapflux.readers.legacy;
 
+import io.heapflux.readers.hotspot.Collector;
 import io.heapflux.readers.text.Dialect;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
@@ -31,7 +32,7 @@ public final class LegacyDialect implements Dialect {
         return switch (label.role()) {
             case CONCURRENT -> true;
             case YOUNG -> Openings.isParNewPause(line, bracket);
-            case SHENANDOAH -> stamped && ShenandoahSteps.isEvident(line, bracket);
+            case SHENANDOAH -> ShenandoahSteps.isStep(line, bracket, Collector.UNKNOWN);
             default -> Openings.opensPause(line, bracket, label);
         };
     }

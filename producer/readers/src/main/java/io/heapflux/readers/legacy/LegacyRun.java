@@ -1,6 +1,5 @@
 package io.heapflux.readers.legacy;
 
-import static io.heapflux.readers.text.Numbers.BAD;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.hotspot.BlindSpots;
@@ -13,26 +12,15 @@ import io.heapflux.readers.text.RunId;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.Phase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One life of one JVM: makes events of its records, and knows when it is over. */
 final class LegacyRun {
-    /** The names of concurrent phases behind their common prefix, and those that the unified log gives them. */
-    private static final String[][] PHASES = {
-        {"mark:", "Concurrent Mark"},
-        {"preclean:", "Concurrent Preclean"},
-        {"abortable-preclean:", "Concurrent Abortable Preclean"},
-        {"sweep:", "Concurrent Sweep"},
-        {"reset:", "Concurrent Reset"},
-        {"root-region-scan-end,", "Concurrent Scan Root Regions"},
-        {"mark-end,", "Concurrent Mark"},
-        {"count-end,", "Concurrent Count"}
-    };
-
     private final LogContext context;
     private final RunId id;
-    private final Quantities quantities = new Quantities();
+    private final ConcurrentPhases phases = new ConcurrentPhases();
     private final Banner banner = new Banner();
     private final HeapSizes sizes = new HeapSizes(banner);
     private final Clock clock;
@@ -69,6 +57,10 @@ final class LegacyRun {
         return trailers;
     }
 
+    ShenandoahSteps shenandoah() {
+        return shenandoah;
+    }
+
     boolean hasBegun() {
         return bannerAtStart || first != null;
     }
@@ -92,6 +84,7 @@ final class LegacyRun {
         bannerAtStart |= atStart;
         banner.atJvmStart |= atStart;
         banner.readVersion(line);
+        id.add(line, line.start());
     }
 
     /** Takes a line that may be the banner's or a comment by Shenandoah, and returns whether it is the JVM's flags. */
@@ -130,10 +123,12 @@ final class LegacyRun {
 
     void endPause(PauseRecord record, long durationNs, Line line) {
         output.release();
-        clock.setAfter(record.startNs, durationNs);
+        clock.setAfter(record.startNs, record.step != null && shenandoah.stampsEnds() ? 0 : durationNs);
         banner.atJvmStart |= record.gcId == 0;
         highestId = Math.max(highestId, record.gcId);
-        if (record.isCmsPause()) {
+        if (record.step != null) {
+            shenandoah.step(line, record.step, record.heap, durationNs);
+        } else if (record.isCmsPause()) {
             banner.infer(Collector.CMS);
             add(cms.pause(record, durationNs), record, line);
             cms.afterPause(line);
@@ -153,28 +148,14 @@ final class LegacyRun {
         if (line.has(from, "mark-abort")) {
             g1.abort(gcId, line);
         }
-        for (String[] phase : PHASES) {
-            if (!line.has(from, phase[0])) {
-                continue;
-            }
-            // CMS gives the processor time, a slash, and the time that passed.
-            int time = Math.max(line.lastIndexOf('/', from, close), from + phase[0].length()) + 1;
-            long durationNs = quantities.duration(line, time, Quantities.SECOND_NS);
-            if (durationNs != BAD && collector == Collector.G1) {
-                g1.phase(phase[1], durationNs, gcId);
-            } else if (durationNs != BAD) {
-                // The CPU times that follow are this phase's.
-                output.release();
-                cms.phase(phase[1], durationNs, gcId, line);
-            }
+        Phase phase = phases.read(line, from, close);
+        if (phase != null && collector == Collector.G1) {
+            g1.phase(phase.getName(), phase.getDurationNs(), gcId);
+        } else if (phase != null) {
+            // The CPU times that follow are this phase's.
+            output.release();
+            cms.phase(phase.getName(), phase.getDurationNs(), gcId, line);
         }
-    }
-
-    void shenandoahStep(Line line, int from, int close, long durationNs) {
-        output.release();
-        banner.infer(Collector.SHENANDOAH);
-        paused = true;
-        shenandoah.step(line, from, close, durationNs);
     }
 
     void settle() {
@@ -190,7 +171,7 @@ final class LegacyRun {
             context.findings().cutShort(context.name());
         }
         output.release();
-        if (over && (output.hasStarted() || bannerAtStart)) {
+        if (over && (output.hasStarted() || (bannerAtStart && exited))) {
             cms.finish();
             shenandoah.finish();
             output.end(exited ? "exit" : "another run began");

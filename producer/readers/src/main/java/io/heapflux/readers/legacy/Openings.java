@@ -20,7 +20,7 @@ final class Openings {
         if (label.role() != Role.PAUSE) {
             return false;
         }
-        int end = bracket + 1 + label.text().length();
+        int end = label.end(bracket);
         int next = line.skipSpaces(end);
         if (Stamps.precede(line, bracket)) {
             return line.at(next) != ']';

@@ -1,6 +1,9 @@
 package io.heapflux.readers.legacy;
 
+import static io.heapflux.readers.text.Position.NONE;
+
 import io.heapflux.readers.hotspot.Cycle;
+import io.heapflux.readers.hotspot.Title;
 import io.heapflux.readers.text.Line;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Generation;
@@ -18,7 +21,6 @@ final class PauseRecord {
     static final String TO_SPACE_EXHAUSTED = "To-space exhausted";
     static final String CONCURRENT_MODE_FAILURE = "Concurrent Mode Failure";
     static final String FINAL_REMARK = "CMS Final Remark";
-    static final String INITIAL_MARK = "CMS Initial Mark";
 
     final Label label;
     final long gcId;
@@ -44,6 +46,10 @@ final class PauseRecord {
 
     @Nullable
     Space classes;
+
+    /** What it is called, if it is a step of Shenandoah. */
+    @Nullable
+    Title step;
 
     /** The heap is given as one size, not as a change. */
     boolean onlyMarks;
@@ -77,6 +83,20 @@ final class PauseRecord {
             return line.has(open, "(young)");
         }
         return true;
+    }
+
+    /** Takes a bracket that only CMS's initial mark or remark has, with the old generation's occupancy if it gives it. */
+    void markCms(Label mark, @Nullable Usage occupancy) {
+        initialMark |= mark.text().endsWith("initial-mark");
+        remark = !initialMark;
+        if (occupancy != null && !collectsOld) {
+            old = new Space("CMS", Generation.old, occupancy);
+        }
+    }
+
+    /** Returns whether this is an unfinished record once more, as where two copies of a growing log were joined. */
+    boolean repeats(PauseRecord unfinished) {
+        return startNs != NONE && startNs == unfinished.startNs && label.equals(unfinished.label);
     }
 
     void fail(String failure) {

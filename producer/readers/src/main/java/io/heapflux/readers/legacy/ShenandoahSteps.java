@@ -2,18 +2,20 @@ package io.heapflux.readers.legacy;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.hotspot.Collector;
 import io.heapflux.readers.hotspot.CycleOutput;
 import io.heapflux.readers.hotspot.Figures;
 import io.heapflux.readers.hotspot.ShenandoahCycles;
 import io.heapflux.readers.hotspot.StopTheWorld;
 import io.heapflux.readers.hotspot.Title;
 import io.heapflux.readers.text.Line;
-import io.heapflux.readers.text.TextCache;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Origin;
 import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.Usage;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,36 +23,78 @@ import org.jspecify.annotations.Nullable;
  * tells cycles apart by their GC ids, so they are numbered here, and the numbers are taken off the events again.
  */
 final class ShenandoahSteps implements CycleOutput {
-    private static final String[] EVIDENT = {
-        "[Pause Init ",
-        "[Pause Final ",
-        "[Pause Degenerated GC",
-        "[Pause Full",
-        "[Concurrent reset",
-        "[Concurrent marking",
-        "[Concurrent cleanup",
-        "[Concurrent evacuation",
-        "[Concurrent update references"
-    };
+    /** A name comes before those that begin it. */
+    private static final List<Title> TITLES = Stream.of(
+                    "Pause Init Mark",
+                    "Pause Final Mark",
+                    "Pause Init Update Refs",
+                    "Pause Final Update Refs",
+                    "Pause Final Evac",
+                    "Pause Init Traversal",
+                    "Pause Final Traversal",
+                    "Pause Degenerated GC (Outside of Cycle)",
+                    "Pause Degenerated GC (Mark)",
+                    "Pause Degenerated GC (Evacuation)",
+                    "Pause Degenerated GC (Update Refs)",
+                    "Pause Degenerated GC",
+                    "Pause Full",
+                    "Concurrent reset bitmaps",
+                    "Concurrent reset",
+                    "Concurrent marking",
+                    "Concurrent precleaning",
+                    "Concurrent cleanup",
+                    "Concurrent evacuation",
+                    "Concurrent update references",
+                    "Concurrent traversal",
+                    "Concurrent uncommit")
+            .map(Title::parse)
+            .toList();
 
-    private final TextCache<Title> titles = new TextCache<>(Title::parse);
-    private final Quantities quantities = new Quantities();
+    private static final Title OTHER_PAUSE = Title.parse("Pause Other");
+    private static final Title OTHER_PHASE = Title.parse("Concurrent other");
+
     private final Figures figures = new Figures();
     private final Output output;
     private final ShenandoahCycles cycles;
 
     private long number;
     private boolean behindReset;
+    private boolean announced;
 
     ShenandoahSteps(Output output) {
         this.output = output;
         this.cycles = new ShenandoahCycles(this);
     }
 
-    /** Returns whether a bracket can only be Shenandoah's. */
-    static boolean isEvident(Line line, int bracket) {
-        return line.hasAny(bracket, EVIDENT)
-                && (line.indexOf(" ms]", bracket) > 0 || line.indexOf(", start]", bracket) > 0);
+    /** Returns whether a bracket that begins with {@code Pause} or {@code Concurrent} is Shenandoah's. */
+    static boolean isStep(Line line, int bracket, Collector collector) {
+        Title title = titleAt(line, bracket + 1);
+        boolean known = !title.equals(OTHER_PAUSE) && !title.equals(OTHER_PHASE);
+        boolean stamped = Stamps.precede(line, bracket);
+        if (collector == Collector.SHENANDOAH) {
+            return known || stamped;
+        }
+        return known
+                && collector == Collector.UNKNOWN
+                && (stamped || (bracket == line.start() && line.endsWith(" ms]")));
+    }
+
+    static Title titleAt(Line line, int from) {
+        for (Title title : TITLES) {
+            if (line.has(from, title.name())) {
+                return title;
+            }
+        }
+        return line.has(from, "Pause ") ? OTHER_PAUSE : OTHER_PHASE;
+    }
+
+    void announceStep() {
+        announced = true;
+    }
+
+    /** Returns whether the records are stamped at their end, as they are in a log that announces them. */
+    boolean stampsEnds() {
+        return announced;
     }
 
     /** Takes a line without brackets. */
@@ -62,14 +106,7 @@ final class ShenandoahSteps implements CycleOutput {
         }
     }
 
-    /** Takes the text of a bracket such as {@code [Concurrent cleanup 1613M->1361M(1636M), 0.092 ms]}. */
-    void step(Line line, int from, int close, long durationNs) {
-        int titleEnd = from;
-        while (titleEnd < close && line.at(titleEnd) != ',' && !line.isDigit(titleEnd)) {
-            titleEnd++;
-        }
-        Title title = titles.get(line, from, line.trimmedEnd(from, titleEnd));
-        Usage heap = quantities.change(line, titleEnd);
+    void step(Line line, Title title, @Nullable Usage heap, long durationNs) {
         figures.set(durationNs, heap);
         boolean reset = title.name().equals("Concurrent reset");
         if (reset || (title.name().equals("Pause Init Mark") && !behindReset)) {
@@ -80,7 +117,7 @@ final class ShenandoahSteps implements CycleOutput {
             collect(line, title, heap, durationNs);
         } else if (title.name().startsWith("Pause ")) {
             cycles.pause(line, number, title, figures);
-        } else if (!title.name().equals("Concurrent reset bitmaps")) {
+        } else if (!title.name().equals("Concurrent reset bitmaps") && !title.equals(OTHER_PHASE)) {
             cycles.phase(line, number, title, figures);
         }
     }

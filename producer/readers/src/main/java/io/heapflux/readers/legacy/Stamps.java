@@ -25,7 +25,17 @@ final class Stamps {
 
     /** Returns whether a stamp seems to end at a bracket. */
     static boolean precede(Line line, int bracket) {
-        return line.has(bracket - 2, ": ") && line.isDigit(bracket - 3);
+        if (!line.has(bracket - 2, ": ") || !line.isDigit(bracket - 3)) {
+            return false;
+        }
+        int digits = Quantities.digitsEndingAt(line, bracket - 2);
+        int count = bracket - 2 - digits;
+        return switch (line.at(digits - 1)) {
+            case '#' -> true;
+            case '.', ',' -> count >= "407".length();
+            case '+', '-' -> count >= "0000".length();
+            default -> false;
+        };
     }
 
     void read(Line line, int bracket) {

@@ -26,16 +26,20 @@ final class Trailers {
     private boolean awaitsSizes;
     private boolean g1Details;
 
+    /** Someone has filtered the details out of the log, so no pause need wait for them. */
+    private boolean lostDetails;
+
     Trailers(Output output, HeapSizes sizes) {
         this.output = output;
         this.sizes = sizes;
     }
 
     void follow(GcCollection ended, boolean ofG1) {
+        lostDetails |= collection != null && collection.getHeap() == null;
         collection = ended;
         pause = null;
         g1Details |= ofG1 && ended.getHeap() == null;
-        awaitsSizes = ofG1 && g1Details;
+        awaitsSizes = ofG1 && g1Details && !lostDetails;
     }
 
     void follow(Pause ended) {
@@ -68,7 +72,7 @@ final class Trailers {
 
     void readG1Detail(Line line, int bracket, Label label) {
         GcCollection held = collection;
-        int labelEnd = bracket + 1 + label.text().length();
+        int labelEnd = label.end(bracket);
         if (held == null || !output.isHolding()) {
             return;
         }
@@ -97,6 +101,7 @@ final class Trailers {
         if (first != null && survivors != null && heap != null) {
             sizes.describeG1(held, heap, first, survivors);
             g1Details = true;
+            lostDetails = false;
             awaitsSizes = false;
         } else if (first != null && line.at(from - 2) == '[' && held.getHeap() == null) {
             sizes.describeHeap(held, first);
