@@ -7,13 +7,41 @@ import io.heapflux.readers.text.LogParser;
 
 /** OpenJ9's and IBM's verbosegc XML. */
 public final class VerboseGcDialect implements Dialect {
+    /** Further down, a declaration is taken to be an application's output. */
+    private static final int PROLOG_LINES = 10;
+
     @Override
     public boolean recognises(Line line) {
-        return false;
+        for (int open = line.indexOf('<', line.start()); open >= 0; open = line.indexOf('<', open + 1)) {
+            int nameEnd = TagScanner.nameEnd(line, open + 1);
+            Element element = Element.NAMES.find(line, open + 1, nameEnd);
+            if (element != null && belongsToJvm(element, line, nameEnd)) {
+                return true;
+            }
+        }
+        return declaresDtd(line);
     }
 
     @Override
     public LogParser newParser(LogContext context) {
-        throw new UnsupportedOperationException();
+        return new VerboseGcParser(context);
+    }
+
+    /** Returns whether the line opens a DTD for a log. An application may print the DOCTYPE of a page of its own. */
+    static boolean declaresDtd(Line line) {
+        if (line.number() > PROLOG_LINES) {
+            return line.has(line.start(), "<!DOCTYPE verbosegc");
+        }
+        return line.indexOf("<!DOCTYPE verbosegc", line.start()) >= 0 || line.indexOf("<!ENTITY", line.start()) >= 0;
+    }
+
+    private static boolean belongsToJvm(Element element, Line line, int nameEnd) {
+        return switch (element) {
+            case VERBOSEGC ->
+                line.hasAny(nameEnd, new String[] {" xmlns=", " version="})
+                        || (nameEnd == line.end() && line.has(line.start(), "<verbosegc"));
+            case EXCLUSIVE_START, EXCLUSIVE_END, CONCURRENT_KICKOFF -> line.has(nameEnd, " id=\"");
+            default -> TagScanner.isStanza(line, nameEnd);
+        };
     }
 }

@@ -1,0 +1,101 @@
+package io.heapflux.readers.openj9;
+
+import io.heapflux.readers.text.Findings;
+import io.heapflux.readers.text.Line;
+import java.util.function.BiConsumer;
+
+/**
+ * Picks verbosegc's start tags out of lines, however they are indented or broken. An XML parser would stop for good at
+ * the first application line, cut or second root element. This one has no nesting to lose, and expands no entity.
+ */
+final class TagScanner {
+    private final Findings findings;
+    private final BiConsumer<Tag, Line> handler;
+    private final Tag tag = new Tag();
+    private boolean insideTag;
+
+    TagScanner(Findings findings, BiConsumer<Tag, Line> handler) {
+        this.findings = findings;
+        this.handler = handler;
+    }
+
+    void accept(Line line) {
+        int index = insideTag ? readAttributes(line, line.start()) : line.start();
+        while ((index = line.indexOf('<', index)) >= 0) {
+            if (line.has(index + 1, "!--")) {
+                int close = line.indexOf("-->", index);
+                index = close < 0 ? line.end() : close;
+                continue;
+            }
+            int nameEnd = nameEnd(line, index + 1);
+            Element element = Element.NAMES.find(line, index + 1, nameEnd);
+            if (element != null) {
+                tag.begin(element);
+                index = readAttributes(line, nameEnd);
+            } else {
+                index = nameEnd;
+                if (isStanza(line, nameEnd)) {
+                    findings.unrecognised(line);
+                }
+            }
+        }
+    }
+
+    boolean isInsideTag() {
+        return insideTag;
+    }
+
+    /** Returns whether the tag whose name ends here has a number and a place among the JVM's cycles. */
+    static boolean isStanza(Line line, int nameEnd) {
+        if (!line.has(nameEnd, " id=\"") && !line.has(nameEnd, " type=\"")) {
+            return false;
+        }
+        for (int i = nameEnd; i < line.end() && line.at(i) != '<'; i++) {
+            if (line.at(i) == ' ' && (line.has(i, " contextid=\"") || line.has(i, " intervalms=\""))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static int nameEnd(Line line, int from) {
+        int index = from;
+        for (int c = line.at(index); c > ' ' && c != '/' && (c < '<' || c > '>'); c = line.at(index)) {
+            index++;
+        }
+        return index;
+    }
+
+    /** Reads on to the end of the tag or of the line, and returns where it stopped. */
+    private int readAttributes(Line line, int from) {
+        insideTag = false;
+        for (int index = from; index < line.end(); ) {
+            int first = line.at(index);
+            if (first == ' ' || first == '\t') {
+                index++;
+                continue;
+            }
+            if (first == '>' || first == '/') {
+                handler.accept(tag, line);
+                return index;
+            }
+            int equals = nameEnd(line, index);
+            int quote = line.at(equals + 1);
+            boolean quoted = line.at(equals) == '=' && (quote == '"' || quote == '\'');
+            int close = quoted ? line.indexOf((char) quote, equals + 2) : -1;
+            if (close < 0) {
+                if (tag.has(Attribute.ID) || !line.isTerminated()) {
+                    findings.unrecognised(line);
+                }
+                return index;
+            }
+            Attribute attribute = Attribute.NAMES.find(line, index, equals);
+            if (attribute != null) {
+                tag.set(attribute, line, equals + 2, close);
+            }
+            index = close + 1;
+        }
+        insideTag = true;
+        return line.end();
+    }
+}
