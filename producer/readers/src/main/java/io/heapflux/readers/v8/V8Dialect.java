@@ -9,11 +9,20 @@ import io.heapflux.readers.text.LogParser;
 public final class V8Dialect implements Dialect {
     @Override
     public boolean recognises(Line line) {
-        return false;
+        if (line.indexOf(" ms: ", line.start()) >= 0) {
+            Head head = new Head();
+            for (int from = line.start(); head.find(line, from); from = head.body) {
+                boolean record = PlainRecords.namesCollector(line, head.body) || NvpRecords.beginsAt(line, head.body);
+                if (record && !head.isolate.isEmpty()) {
+                    return true;
+                }
+            }
+        }
+        return CrashReport.beginsIn(line);
     }
 
     @Override
     public LogParser newParser(LogContext context) {
-        throw new UnsupportedOperationException();
+        return new V8Parser(context);
     }
 }
