@@ -65,6 +65,9 @@ class MobileLogsTest {
                 """);
         assertThat(print(new TextReport(), events))
                 .contains("17 for 1.518 s", "2 for 301.9 ms", "7.951 ms", "0:31,1:7,3:1,6:1", "0:39,2:1");
+        assertThat(print(new TextReport(), read(SYNTHETIC_DUMP.repeat(6))))
+                .contains("6 dumps")
+                .containsPattern("17 for 1.518 s +2 for 301.9 ms +7.951 ms +0:31,1:7,3:1,6:1 +0:39,2:1");
     }
 
     @Test

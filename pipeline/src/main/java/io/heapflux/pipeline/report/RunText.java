@@ -5,6 +5,7 @@ import static io.heapflux.pipeline.report.Units.millis;
 import static io.heapflux.pipeline.report.Units.percent;
 
 import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Totals;
 import io.heapflux.schemas.results.AllocatorStats;
 import io.heapflux.schemas.results.AllocatorTotals;
 import io.heapflux.schemas.results.Breakdown;
@@ -37,8 +38,9 @@ final class RunText {
     static List<String> lines(RunSummary run) {
         List<String> lines = new ArrayList<>();
         lines.add(Units.printable(name(run.getService(), run.getInstance()) + "  (" + runtime(run) + ")"));
-        if (run.getTotals() != null && run.getByKind().isEmpty()) {
-            lines.addAll(TotalsText.lines(run, run.getTotals()));
+        Totals totals = TotalsText.of(run);
+        if (totals != null) {
+            lines.addAll(TotalsText.lines(run, totals));
             return lines;
         }
         lines.addAll(figures(run).lines("  "));

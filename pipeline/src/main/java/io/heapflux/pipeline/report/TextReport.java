@@ -50,7 +50,15 @@ public final class TextReport implements Report {
         if (runs.size() <= MAX_BLOCKS) {
             runs.values().forEach(run -> blocks.add(RunText.lines(run)));
         } else {
-            blocks.add(runTable());
+            List<RunSummary> counted = new ArrayList<>();
+            List<RunSummary> dumps = new ArrayList<>();
+            runs.values().forEach(run -> (TotalsText.of(run) == null ? counted : dumps).add(run));
+            if (!counted.isEmpty()) {
+                blocks.add(titled(counted.size(), "runs, longest pause first", runTable(counted)));
+            }
+            if (!dumps.isEmpty()) {
+                blocks.add(titled(dumps.size(), "dumps, most blocking time first", TotalsText.table(dumps, MAX_ROWS)));
+            }
         }
         if (alerts > 0) {
             blocks.add(alertLines());
@@ -65,10 +73,19 @@ public final class TextReport implements Report {
         out.write(String.join("\n", texts).getBytes(UTF_8));
     }
 
-    private List<String> runTable() {
+    private static List<String> titled(int count, String title, List<String> table) {
+        List<String> lines = new ArrayList<>(List.of(count + " " + title));
+        lines.addAll(table);
+        if (count > MAX_ROWS) {
+            lines.add("  and " + (count - MAX_ROWS) + " more, which --format json has too");
+        }
+        return lines;
+    }
+
+    private static List<String> runTable(List<RunSummary> runs) {
         Table table = new Table("llrrrrrrrr")
                 .row("Run", "Start", "GCs", "Full", "Blocking", "Long", "Paused", "p99", "Max", "Lost");
-        runs.values().stream()
+        runs.stream()
                 .sorted(Comparator.comparingDouble(
                         run -> -Objects.requireNonNullElse(pauses(run).getMaxMs(), 0.0)))
                 .limit(MAX_ROWS)
@@ -83,12 +100,8 @@ public final class TextReport implements Report {
                         Units.millis(pauses(run).getP99Ms()),
                         Units.millis(pauses(run).getMaxMs()),
                         run.getLostEvents()));
-        List<String> lines = new ArrayList<>(List.of(runs.size() + " runs, longest pause first"));
-        lines.addAll(table.lines("  "));
-        if (runs.size() > MAX_ROWS) {
-            lines.add("  and " + (runs.size() - MAX_ROWS) + " more, which --format json has too");
-        }
-        if (runs.values().stream().anyMatch(run -> run.getCoverage() == Coverage.filtered)) {
+        List<String> lines = new ArrayList<>(table.lines("  "));
+        if (runs.stream().anyMatch(run -> run.getCoverage() == Coverage.filtered)) {
             lines.add("  + marks lower bounds: only some GCs of that run were logged");
         }
         return lines;

@@ -6,7 +6,9 @@ import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.results.RunSummary;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of a run that is known by its runtime's own totals. They are few, so none is rounded. */
@@ -14,6 +16,31 @@ final class TotalsText {
     private static final String UNKNOWN = "unknown";
 
     private TotalsText() {}
+
+    /** Returns the totals of a run that has nothing else, or null. */
+    static @Nullable Totals of(RunSummary run) {
+        return run.getByKind().isEmpty() ? run.getTotals() : null;
+    }
+
+    /** Returns a row for each of many such runs, as in a bug report. */
+    static List<String> table(List<RunSummary> runs, int maxRows) {
+        Table table = new Table("lrrrll").row("Run", "GCs", "Blocking", "Paused", "GCs per 10 s", "Blocking per 10 s");
+        runs.stream()
+                .sorted(Comparator.comparingDouble(run -> -Objects.requireNonNullElse(run.getBlockingTimeMs(), 0.0)))
+                .limit(maxRows)
+                .forEach(run -> {
+                    Totals totals = Objects.requireNonNull(run.getTotals());
+                    CountRate rate = run.getCountRate();
+                    table.row(
+                            RunText.name(run.getService(), run.getInstance()),
+                            counted(totals.getCollections(), totals.getGcTimeNs()),
+                            counted(totals.getBlockingCollections(), totals.getBlockingTimeNs()),
+                            time(totals.getPausedNs()),
+                            rate == null ? UNKNOWN : Units.histogram(rate.getAll()),
+                            rate == null ? UNKNOWN : Units.histogram(rate.getBlocking()));
+                });
+        return table.lines("  ");
+    }
 
     static List<String> lines(RunSummary run, Totals totals) {
         Table table = new Table("ll");

@@ -120,7 +120,7 @@ class AndroidTest {
 
     @Test
     void eachDumpIsARunWithItsExactTotals() {
-        Replay trace = Replay.ofFixture("android/anr-synthetic.log");
+        Replay trace = Replay.of(Replay.fixture("android/anr-synthetic.log").replace(": Sum", ":\tSum"));
 
         assertThat(trace.bodies(Event::getTotals).get(0))
                 .isEqualTo(new Totals(
