@@ -77,7 +77,7 @@ final class ReplayCommand implements Callable<Integer> {
         StageSettings stages = kafka.config().stages();
         Inputs inputs = Inputs.open(files, System.in);
         try (Report report = newReport()) {
-            Replay replay = new Replay(stages, report::add);
+            Replay replay = Replay.toLastSummaries(stages, report::add);
             InputReport input = replay(inputs, replay);
             List<String> notes = Stream.of(input.notes(), replay.notes(), report.notes())
                     .flatMap(List::stream)

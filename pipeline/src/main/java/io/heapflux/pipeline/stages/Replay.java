@@ -18,6 +18,7 @@ public final class Replay implements Consumer<Event> {
     private final EventFlattener flattener = new EventFlattener();
     private final FlatEvents batch = new FlatEvents();
     private final Consumer<Results> sink;
+    private boolean periodicSummaries = true;
     private long invalidEvents;
     private String firstInvalid = "";
 
@@ -28,6 +29,13 @@ public final class Replay implements Consumer<Event> {
     public Replay(StageSettings settings, Consumer<Results> sink) {
         this.runs = new RunTable(settings);
         this.sink = sink;
+    }
+
+    /** Returns a replay for a sink that keeps only each run's last summary. On a log of days the others are costly. */
+    public static Replay toLastSummaries(StageSettings settings, Consumer<Results> sink) {
+        Replay replay = new Replay(settings, sink);
+        replay.periodicSummaries = false;
+        return replay;
     }
 
     @Override
@@ -60,7 +68,7 @@ public final class Replay implements Consumer<Event> {
     }
 
     private void flush() {
-        Results results = stages.process(new Batch(runs, batch.kept()));
+        Results results = stages.process(new Batch(runs, batch.kept(), periodicSummaries));
         results.afterEnd().forEach(place -> noteInvalid(batch.kept().get(place).sequence, Results.AFTER_END));
         sink.accept(results);
         batch.clear();

@@ -24,6 +24,7 @@ public final class Stages {
 
     private static Work admit(Batch batch) {
         Results results = new Results();
+        results.periodicSummaries = batch.periodicSummaries();
         return new Work(Admission.admit(batch, results), results);
     }
 

@@ -18,6 +18,9 @@ public final class Results {
     private final List<FlatEvent> admitted = new ArrayList<>();
     private final List<Integer> afterEnd = new ArrayList<>();
 
+    /** False leaves out the summary that a run has every minute of its time. */
+    public boolean periodicSummaries = true;
+
     /** These are for metrics. No record has the duplicates, since a repeat must change no result. */
     public long duplicates;
 

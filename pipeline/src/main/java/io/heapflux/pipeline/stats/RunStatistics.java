@@ -98,7 +98,8 @@ final class RunStatistics {
             publishOpenWindow(run, false, out);
             ended = true;
             out.summaries().add(summary(run, RunStatus.ended));
-        } else if (!tentative && (events == 1 || windows.nowNs() / SUMMARY_PERIOD_NS != period)) {
+        } else if (!tentative
+                && (events == 1 || (out.periodicSummaries && windows.nowNs() / SUMMARY_PERIOD_NS != period))) {
             out.summaries().add(summary(run, RunStatus.running));
         }
     }

@@ -16,12 +16,14 @@ import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.results.Bucket;
 import io.heapflux.schemas.results.CountRate;
 import io.heapflux.schemas.results.Durations;
+import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.RecordDecoder;
 import io.heapflux.schemas.wire.RecordEncoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,25 @@ class StagePropertiesTest {
 
     private final RecordEncoder encoder = new RecordEncoder();
     private final RecordDecoder<Checkpoint> decoder = Topic.STATE.decoder();
+
+    @Property(tries = 30, seed = "9")
+    void leavingOutPeriodicSummariesChangesNoRunsLastOne(@ForAll long seed) {
+        List<Event> events = RandomRuns.interleaved(new Random(seed), 3, 200);
+        Results fewer = new Results();
+        Replay replay = Replay.toLastSummaries(StageSettings.DEFAULT, results -> Script.append(fewer, results));
+        events.forEach(replay);
+        replay.finish();
+
+        Results all = Script.replay(events);
+        assertThat(fewer.summaries()).hasSizeLessThan(all.summaries().size());
+        assertThat(lastSummaries(fewer)).isEqualTo(lastSummaries(all));
+    }
+
+    private static Map<String, RunSummary> lastSummaries(Results results) {
+        Map<String, RunSummary> last = new HashMap<>();
+        results.summaries().forEach(summary -> last.put(summary.getRun(), summary));
+        return last;
+    }
 
     @Property(tries = 60, seed = "11")
     void batchBoundariesAndDuplicatesChangeNothing(@ForAll long seed) {
