@@ -18,7 +18,8 @@ final class FileSource extends Source {
         this.size = Files.size(path);
     }
 
-    Path path() {
+    @Override
+    public Path path() {
         return path;
     }
 

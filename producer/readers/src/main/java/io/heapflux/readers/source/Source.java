@@ -3,7 +3,9 @@ package io.heapflux.readers.source;
 import io.heapflux.schemas.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A file, a pipe or an entry of an archive. */
 public abstract class Source {
@@ -44,6 +46,11 @@ public abstract class Source {
     /** Returns false for what was only found in a folder or an archive. */
     public boolean isNamedByUser() {
         return namedByUser;
+    }
+
+    /** Returns where it lies if it is a regular file, and else null. */
+    public @Nullable Path path() {
+        return null;
     }
 
     public boolean isPipe() {

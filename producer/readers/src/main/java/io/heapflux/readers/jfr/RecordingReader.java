@@ -1,0 +1,101 @@
+package io.heapflux.readers.jfr;
+
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.heapflux.readers.text.LogContext;
+import io.heapflux.schemas.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the chunks of one or more files in turn. A chunk of another JVM begins another run. */
+final class RecordingReader {
+    private record Open(JvmRun run, Timeline timeline, GcEvents events, ChunkHeader lastChunk) {}
+
+    private final LogContext context;
+    private final String service;
+    private final String fileName;
+    private @Nullable Open open;
+
+    RecordingReader(LogContext context, String service, String fileName) {
+        this.context = context;
+        this.service = service;
+        this.fileName = fileName;
+    }
+
+    /** Reads a file's content. The path, if there is one, must hold the same bytes or a compressed form of them. */
+    void read(InputStream in, @Nullable Path path) throws IOException {
+        byte[] first = in.readNBytes(ChunkHeader.BYTES);
+        while (first.length > 0) {
+            if (first.length < ChunkHeader.BYTES || !readChunk(first, in, path)) {
+                context.findings().cutShort(context.name());
+                IOUtils.consume(in);
+            }
+            first = in.readNBytes(ChunkHeader.BYTES);
+        }
+    }
+
+    /** Sends what is left, and returns whether there was a chunk to read. */
+    boolean finish() {
+        if (open != null) {
+            open.timeline().finish();
+            if (open.lastChunk().last()) {
+                open.run().end("exit", open.lastChunk().endNs());
+            }
+        }
+        return open != null;
+    }
+
+    /** Returns whether the chunk was whole. */
+    private boolean readChunk(byte[] first, InputStream in, @Nullable Path path) throws IOException {
+        ChunkHeader header = ChunkHeader.parse(first);
+        if (header.major() != 1 && header.major() != 2) {
+            throw new BadInputException(context.name() + " has JFR's format " + header.major() + "." + header.minor()
+                    + ", which is not read");
+        }
+        long bodyBytes = Math.max(0, header.size() - ChunkHeader.BYTES);
+        if (path != null && header.finished() && Files.size(path) == header.size()) {
+            parse(header, path);
+            IOUtils.skip(in, bodyBytes);
+            return true;
+        }
+        // The JDK's parser takes only whole files, and cannot be stopped before a chunk that is cut short.
+        Path copy = Files.createTempFile("heapflux", ".jfr");
+        try (FileChannel file = FileChannel.open(copy, READ, WRITE, TRUNCATE_EXISTING)) {
+            OutputStream out = Channels.newOutputStream(file);
+            out.write(first);
+            boolean whole =
+                    IOUtils.copyLarge(in, out, 0, bodyBytes, new byte[64 * 1024]) == bodyBytes && header.finished();
+            if (whole || (!header.predatesStreaming() && Framing.mend(file))) {
+                parse(whole ? header : header.cutShort(), copy);
+            }
+            return whole;
+        } finally {
+            Files.delete(copy);
+        }
+    }
+
+    private void parse(ChunkHeader header, Path chunk) throws IOException {
+        if (open == null || !header.follows(open.lastChunk())) {
+            finish();
+            JvmRun run = new JvmRun(
+                    context,
+                    new JvmRun.Identity(
+                            null, header.startNs(), service, null, null, fileName, header.predatesStreaming()));
+            Timeline timeline = new Timeline(run);
+            open = new Open(run, timeline, new GcEvents(run, timeline), header);
+        } else if (!header.adjoins(open.lastChunk())) {
+            open.timeline().add(open.lastChunk().endNs(), Timeline.Type.LOSS, null, null);
+        }
+        open = new Open(open.run(), open.timeline(), open.events(), header);
+        ChunkParser.parse(chunk, open.events(), open.timeline());
+    }
+}
