@@ -62,6 +62,7 @@ record ChunkHeader(
     /** Returns whether the same JVM wrote this chunk later: their clocks count from the same moment. */
     boolean follows(ChunkHeader earlier) {
         long originDriftNs = (startNs - uptimeNs) - (earlier.startNs - earlier.uptimeNs);
-        return adjoins(earlier) || (startNs > earlier.endNs() && Math.abs(originDriftNs) < TOLERANCE_NS);
+        return adjoins(earlier)
+                || (!earlier.last && startNs > earlier.endNs() && Math.abs(originDriftNs) < TOLERANCE_NS);
     }
 }

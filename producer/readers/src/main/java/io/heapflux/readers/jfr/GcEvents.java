@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The only JFR events that are read or recorded. The stream reuses its objects, so their values are copied out. */
 final class GcEvents {
-    private static final String STALL = "jdk.ZAllocationStall";
-    private static final String FLUSH = "jdk.Flush";
+    static final String STALL = "jdk.ZAllocationStall";
     private static final int MAX_PARTS = EventLimits.MAX_ARRAY_LENGTH / 2;
     private static final int MAX_PART_NAMES = 1024;
     private static final int MAX_TEXT_LENGTH = 200;
@@ -42,11 +41,11 @@ final class GcEvents {
         READERS.put("jdk.EvacuationFailed", (to, event) -> to.gc(event).evacuationFailed = true);
         READERS.put("jdk.PromotionFailed", (to, event) -> to.gc(event).promotionFailed = true);
         READERS.put("jdk.ConcurrentModeFailure", (to, event) -> to.gc(event).concurrentModeFailed = true);
-        READERS.put("jdk.GCConfiguration", (to, event) -> to.run.setAlgorithm(text(event.getString("oldCollector"))));
+        READERS.put("jdk.GCConfiguration", GcEvents::configuration);
         READERS.put("jdk.GCHeapConfiguration", (to, event) -> to.run.setMaxHeapBytes(bytes(event, "maxSize")));
         READERS.put("jdk.DataLoss", (to, event) -> to.timeline.add(endNs(event), Timeline.Type.LOSS, null, null));
         READERS.put(STALL, GcEvents::stall);
-        READERS.put(FLUSH, GcEvents::flush);
+        READERS.put("jdk.Flush", GcEvents::flush);
     }
 
     private final JvmRun run;
@@ -54,7 +53,6 @@ final class GcEvents {
     private final Map<String, String> partNames = new HashMap<>();
     private long count;
     private long firstFlushNs = Gc.UNKNOWN;
-    private long lastFlushNs = Gc.UNKNOWN;
 
     GcEvents(JvmRun run, Timeline timeline) {
         this.run = run;
@@ -85,10 +83,6 @@ final class GcEvents {
 
     long firstFlushNs() {
         return firstFlushNs;
-    }
-
-    long lastFlushNs() {
-        return lastFlushNs;
     }
 
     private void end(RecordedEvent event) {
@@ -176,10 +170,15 @@ final class GcEvents {
                 endNs(event), Timeline.Type.STALL, null, new Gc.Span(name, endNs(event), nanos(event.getDuration())));
     }
 
+    /** It comes where a chunk begins or ends, which is a flush without an event of its own. */
+    private void configuration(RecordedEvent event) {
+        run.setAlgorithm(text(event.getString("oldCollector")));
+        flush(event);
+    }
+
     private void flush(RecordedEvent event) {
-        lastFlushNs = endNs(event);
-        firstFlushNs = firstFlushNs == Gc.UNKNOWN ? lastFlushNs : firstFlushNs;
-        timeline.add(lastFlushNs, Timeline.Type.FLUSH, null, null);
+        firstFlushNs = firstFlushNs == Gc.UNKNOWN ? endNs(event) : firstFlushNs;
+        timeline.add(endNs(event), Timeline.Type.FLUSH, null, null);
     }
 
     private Gc gc(RecordedEvent event) {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers and sends the events of one JVM's recording, from its moments in time order. */
 final class JvmRun {
+    static final String RECORDING_ENDED = "recording ended";
+
     private static final long WINDOW_NS = 10_000_000_000L;
     private static final int MAX_OVERLAPPING = 4;
     private static final long MAX_COUNTED_GAP = 1_000_000;

@@ -48,7 +48,7 @@ final class RecordingReader {
         if (open != null) {
             open.timeline().finish();
             if (open.lastChunk().last()) {
-                open.run().end("exit", open.lastChunk().endNs());
+                open.run().end(JvmRun.RECORDING_ENDED, open.lastChunk().endNs());
             }
         }
         return open != null;
