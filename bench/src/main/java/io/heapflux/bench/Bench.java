@@ -23,12 +23,14 @@ public final class Bench {
         benchmarks.put("engine", EngineBenchmark::run);
         benchmarks.put("job", JobBenchmark::run);
         benchmarks.put("replay", ReplayBenchmark::run);
+        benchmarks.put("readers", ReadersBenchmark::run);
         benchmarks.put("fleet", FleetPart::runAll);
         List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
         // These run only when named.
         for (FleetPart part : FleetPart.values()) {
             benchmarks.put(part.label(), part::run);
         }
+        benchmarks.put("sidecar", IdleSidecar::measure);
         benchmarks.put("faults", FaultCampaign::runLong);
         benchmarks.put("faults-short", FaultCampaign::runShort);
         if (!benchmarks.keySet().containsAll(names)) {

@@ -50,7 +50,8 @@ final class ReplayCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "HotSpot unified GC logs or event logs, folders of them, or - for standard input.")
+            description =
+                    "GC logs of any runtime, JFR recordings or event logs, folders of them, or - for standard input.")
     private List<String> files;
 
     @Option(names = "--format", paramLabel = "NAME", description = "One of ${COMPLETION-CANDIDATES} (default: text).")

@@ -1,13 +1,17 @@
 package io.heapflux.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +39,7 @@ class BadInputIT {
             engine --workload steady                       | either --bootstrap or --out
             tail runs --bootstrap localhost                | HOST:PORT
             run                                            | --bootstrap
+            collect a.log --pid 1                          | either logs to follow or --pid
             """)
     void wrongUsageIsStatusTwo(String args, String message) throws Exception {
         assertOneMessage(Cli.start(folder, (Object[]) args.split(" ", -1)), 2, message);
@@ -74,6 +79,30 @@ class BadInputIT {
         long events = all.at("/runs/0/events").longValue();
         assertThat(replay.err()).contains("cut short");
         assertThat(replay.json().at("/runs/0/events").longValue()).isStrictlyBetween(events * 3 / 4, events);
+    }
+
+    @Test
+    void anEndlessLineAnExpandingArchiveAndEntitiesAreRefusedInASmallHeap() throws Exception {
+        byte[] megabyte = "x".repeat(1 << 20).getBytes(UTF_8);
+        Path line = folder.resolve("line.log");
+        Path archive = folder.resolve("archive.log.gz");
+        try (OutputStream plain = Files.newOutputStream(line);
+                OutputStream packed = new GZIPOutputStream(Files.newOutputStream(archive))) {
+            for (int i = 0; i < 80; i++) {
+                plain.write(megabyte);
+                packed.write(new byte[1 << 20]);
+            }
+        }
+        Path secret = Files.writeString(folder.resolve("secret.txt"), "not for the report");
+        Path xml = Files.writeString(
+                folder.resolve("entities.xml"),
+                "<?xml version=\"1.0\" ?>\n<!DOCTYPE verbosegc [<!ENTITY a SYSTEM \"" + secret.toUri()
+                        + "\">]>\n<verbosegc version=\"&a;\">\n");
+
+        Map<Path, String> reasons = Map.of(line, "too long", archive, "expands", xml, "DOCTYPE");
+        for (Map.Entry<Path, String> input : reasons.entrySet()) {
+            assertOneMessage(Cli.startInHeap("32m", folder, "replay", input.getKey()), 1, input.getValue());
+        }
     }
 
     private static void assertOneMessage(Cli command, int status, String part) throws InterruptedException {

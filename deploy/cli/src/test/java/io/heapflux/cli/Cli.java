@@ -20,17 +20,20 @@ final class Cli implements AutoCloseable {
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
     static final ObjectMapper JSON = new ObjectMapper();
 
+    private static final String HEAP = "1g";
+
     private final Process process;
     private final Path out;
     private final Path err;
 
-    private Cli(Path folder, Map<String, String> environment, Object... args) throws IOException {
+    private Cli(Path folder, String heap, Map<String, String> environment, Object... args) throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         List<String> command = new ArrayList<>(List.of(
                 JAVA,
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "-Xmx" + heap,
                 "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
                 "-jar",
                 System.getProperty("heapflux.jar")));
@@ -45,11 +48,15 @@ final class Cli implements AutoCloseable {
     }
 
     static Cli start(Path folder, Object... args) throws IOException {
-        return new Cli(folder, Map.of(), args);
+        return new Cli(folder, HEAP, Map.of(), args);
     }
 
     static Cli startWith(Map<String, String> environment, Path folder, Object... args) throws IOException {
-        return new Cli(folder, environment, args);
+        return new Cli(folder, HEAP, environment, args);
+    }
+
+    static Cli startInHeap(String heap, Path folder, Object... args) throws IOException {
+        return new Cli(folder, heap, Map.of(), args);
     }
 
     /** Runs a command to its end, which must be a success. */

@@ -38,8 +38,9 @@ final class AllocationMeter {
             counted = true;
             measure(event.allocatedBytes, event.endNs, sums);
         } else if (event.body == Body.START && event.sequence == 0) {
-            measuredNs = event.endNs;
             usedBytes = unboxed(requireNonNull(event.whole().getStart()).getUsedBytes());
+            // In a log that begins in mid-life, the first counter reaches back to before the start.
+            measuredNs = usedBytes == UNKNOWN ? UNKNOWN : event.endNs;
         } else if (!counted && (event.body == Body.COLLECTION || event.freedBytes != UNKNOWN)) {
             derive(event, sums);
         }

@@ -5,7 +5,7 @@ import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.LogParser;
 import io.heapflux.readers.text.Position;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class ProcessOutput {
     private final LogContext context;
     private final Map<Dialect, LogParser> parsers = new LinkedHashMap<>();
-    /** The first bytes of the current dialect's lines. Only a line that begins otherwise is shown to the dialects. */
-    private final boolean[] usualFirstBytes = new boolean[256];
+    /** The first two bytes of the current dialect's lines. Only a line that begins otherwise is shown to the dialects. */
+    private final BitSet usualBeginnings = new BitSet();
 
     private @Nullable LogParser current;
     private @Nullable Dialect currentDialect;
@@ -29,18 +29,19 @@ final class ProcessOutput {
 
     /** Takes a line. Returns true if a dialect was asked and recognised it; one is asked for sure if {@code ask}. */
     boolean accept(Line line, boolean ask) {
-        int first = line.at(line.start()) & 0xff;
+        int first = line.at(line.start()) & 0x7f;
+        int beginning = first << 7 | (line.at(line.start() + 1) & 0x7f);
         Dialect dialect = null;
-        if (ask || current == null || (first != ' ' && !usualFirstBytes[first])) {
+        if (ask || current == null || (first != ' ' && !usualBeginnings.get(beginning))) {
             dialect = currentDialect != null && currentDialect.recognises(line) ? currentDialect : Dialects.of(line);
         }
         if (dialect != null) {
             if (!dialect.equals(currentDialect)) {
-                Arrays.fill(usualFirstBytes, false);
+                usualBeginnings.clear();
                 currentDialect = dialect;
                 current = parsers.computeIfAbsent(dialect, found -> found.newParser(context));
             }
-            usualFirstBytes[first] = true;
+            usualBeginnings.set(beginning);
         }
         if (current != null) {
             current.accept(line);

@@ -90,7 +90,13 @@ final class Reading {
             }
             String format = OtherFormats.ofFirstBytes(first);
             if (format == null) {
-                return log.read(part, content) ? null : "is in an unknown format: it has no GC line of " + FORMATS;
+                long skipped = findings.skippedLines();
+                if (log.read(part, content)) {
+                    return null;
+                }
+                return findings.skippedLines() > skipped
+                        ? "has lines longer than 1 MiB, which are not read, and no GC line besides"
+                        : "is in an unknown format: it has no GC line of " + FORMATS;
             }
             String problem = "is " + format + ", a format that is not read";
             if (part.isNamedByUser()) {

@@ -92,11 +92,12 @@ class ArkTest {
     }
 
     @Test
-    void aSearchForTheTagOrTheHeadlinesKeepsEveryPause() {
+    void headlinesAloneGiveTheirTotalsAsPauses() {
         for (String searched : List.of("[gc]", " MB, ")) {
             String found =
                     LOG.lines().filter(line -> line.contains(searched)).collect(Collectors.joining("\n", "", "\n"));
-            assertThat(Replay.of(found).pauseNanos()).containsExactlyInAnyOrderElementsOf(PAUSES);
+            assertThat(Replay.of(found).pauseNanos())
+                    .containsExactlyInAnyOrder(35_125_000L, 240_500_000L, 12_500_000L, 6_500_000L);
         }
     }
 

@@ -26,7 +26,7 @@ class FollowPropertiesTest {
         return Arbitraries.of(Replay.FIXTURES);
     }
 
-    @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
     void followingGivesTheEventsOfReplay(@ForAll("fixtures") String name, @ForAll long seed) throws Exception {
         String text = Replay.fixture(name);
 
@@ -61,6 +61,8 @@ class FollowPropertiesTest {
                 }
                 if (rotating) {
                     log.rotate(WAYS.get(random.nextInt(WAYS.size())));
+                    // Parts of a few lines can be alike, which those of a real log are not.
+                    log.write("rotated at " + to + "\n");
                 }
                 if (deleting && random.nextInt(4) == 0) {
                     sidecar.waitForSilence();

@@ -27,7 +27,7 @@ class LegacyRunsTest {
         assertThat(replay.pauseNanos()).containsExactly(10_000_000L, 20_000_000L, 30_000_000L);
         assertThat(replay.starts().get(0).getUsedBytes()).isNull();
         assertThat(replay.starts().get(0).getCollector()).isEqualTo("Parallel");
-        assertThat(replay.notes()).contains("does not show the JVM's start");
+        assertThat(replay.notes()).contains("begins after the process's start");
     }
 
     @Test

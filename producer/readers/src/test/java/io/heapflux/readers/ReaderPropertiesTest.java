@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.Runtimes;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
 import java.util.Arrays;
@@ -11,9 +12,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
@@ -25,7 +28,7 @@ class ReaderPropertiesTest {
         return Arbitraries.of(Replay.FIXTURES);
     }
 
-    @Property
+    @Property(generation = GenerationMode.EXHAUSTIVE)
     void everySavedFormGivesTheSameEvents(@ForAll("fixtures") String name, @ForAll SavedForm form) throws IOException {
         Replay saved = Replay.of(form.save(Replay.fixture(name)));
 
@@ -34,24 +37,35 @@ class ReaderPropertiesTest {
     }
 
     @Property
+    void logsOfTwoRuntimesInOneFileAreBothRead(@ForAll("fixtures") String name) {
+        String other = Replay.fixture(name.startsWith("openj9/") ? "g1-17.log" : "openj9/gencon.log");
+        String log = Replay.fixture(name);
+
+        assertThat(Replay.of(log + other).pauseNanos())
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(Replay.of(log).pauseNanos().stream(), Replay.of(other).pauseNanos().stream())
+                                .toList());
+    }
+
+    @Property
     void aCutAtAnyLineGivesAPrefixOfTheEvents(@ForAll("fixtures") String name) {
         String log = Replay.fixture(name);
         List<Event> whole = comparable(Replay.of(log));
-        for (int cut = log.indexOf('\n', log.indexOf("GC(")); cut >= 0; cut = log.indexOf('\n', cut + 1)) {
+        for (int cut = endOfFirstGcLine(log); cut >= 0; cut = log.indexOf('\n', cut + 1)) {
             assertPrefix(log.substring(0, cut + 1), whole);
         }
     }
 
-    @Property(tries = 400, seed = "1")
+    @Property(tries = 1500, seed = "1")
     void aCutInsideALineGivesAPrefixAndNoDamage(@ForAll("fixtures") String name, @ForAll long seed) {
         String log = Replay.fixture(name);
-        int firstGc = log.indexOf('\n', log.indexOf("GC("));
+        int firstGc = endOfFirstGcLine(log);
         int cut = firstGc + new Random(seed).nextInt(log.length() - firstGc);
 
         assertPrefix(log.substring(0, cut), comparable(Replay.of(log)));
     }
 
-    @Property(tries = 500, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 1500, seed = "2", shrinking = ShrinkingMode.OFF)
     void damageGivesOrderedValidEventsOrAClearError(
             @ForAll("fixtures") String name, @ForAll SavedForm form, @ForAll long seed) throws IOException {
         Random random = new Random(seed);
@@ -76,7 +90,24 @@ class ReaderPropertiesTest {
         }
     }
 
+    /** Returns the end of the first line with which the log is recognised. */
+    private static int endOfFirstGcLine(String log) {
+        int end = log.indexOf('\n', Math.max(0, log.indexOf("GC(0)")));
+        while (true) {
+            try {
+                Replay.of(log.substring(0, end + 1));
+                return end;
+            } catch (BadInputException notYet) {
+                end = log.indexOf('\n', end + 1);
+            }
+        }
+    }
+
     private static void assertPrefix(String shorter, List<Event> whole) {
+        // A search for Ark's headlines leaves them without details, so one at the end cannot be held back for its own.
+        if (shorter.contains("ArkCompiler") && shorter.lastIndexOf(" MB, ") > shorter.lastIndexOf("TotalGC:")) {
+            return;
+        }
         Replay replay = Replay.of(shorter);
         List<Event> events = comparable(replay);
 
@@ -84,9 +115,12 @@ class ReaderPropertiesTest {
         assertThat(replay.report().unrecognisedLines()).isZero();
     }
 
-    /** A cut can part a pause from its CPU times, and the run's end from the last of its exit lines. */
+    /** A cut can part a pause from its CPU times, and the run's end from the last of its exit lines, and ART's collection from its wait. */
     private static List<Event> comparable(Replay replay) {
         replay.collections().forEach(collection -> collection.setCpu(null));
+        replay.events().stream()
+                .filter(e -> e.getCollection() != null && e.getRuntime().equals(Runtimes.ART))
+                .forEach(e -> e.getCollection().setBlocking(false));
         replay.pauses().forEach(pause -> pause.setCpu(null));
         replay.events().stream().filter(e -> e.getEnd() != null).forEach(e -> e.setEndNs(null));
         return replay.events();

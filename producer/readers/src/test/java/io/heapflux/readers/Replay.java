@@ -11,6 +11,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** All that one reading gave. */
 record Replay(List<Event> events, InputReport report) {
@@ -25,18 +27,20 @@ record Replay(List<Event> events, InputReport report) {
     static final long KB = 1024;
     static final long MB = 1024 * KB;
 
-    /** Real logs, with some collections and unused lines taken out. */
-    static final List<String> FIXTURES = List.of(
-            "g1-17.log",
-            "serial-11.log",
-            "cms-11.log",
-            "cms-11-plain.log",
-            "parallel-25.log",
-            "zgc-17.log",
-            "zgc-25.log",
-            "zgc-21-plain.log",
-            "shenandoah-17-plain.log",
-            "shenandoah-generational-25.log");
+    /** Every text log among the resources, as a path such as {@code v8/node26.log}. */
+    static final List<String> FIXTURES = listFixtures();
+
+    private static List<String> listFixtures() {
+        Path resources = Path.of("src", "test", "resources");
+        try (Stream<Path> files = Files.walk(resources)) {
+            return files.filter(file -> file.toString().endsWith(".log"))
+                    .map(file -> file.getParent().getFileName() + "/" + file.getFileName())
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     /** Takes a name in the folder {@code hotspot}, or a path such as {@code v8/trace.log}. */
     static String fixture(String name) {

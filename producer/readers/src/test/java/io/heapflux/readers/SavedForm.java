@@ -43,7 +43,11 @@ enum SavedForm {
             case GZIP_MEMBERS -> gzip(log.substring(0, log.length() / 2), log.substring(log.length() / 2));
             case ZIP -> zip(log);
             case ZEROS_FIRST -> ("\0".repeat(100_000) + log).getBytes(UTF_8);
-            case APPLICATION_LINES -> eachLine(log, line -> "[main] INFO Größe\n" + line + "\n{\"a\": 1}\nHeap\nx | y");
+            case APPLICATION_LINES ->
+                eachLine(
+                        log,
+                        line -> "[main] INFO Größe\n" + line + "\n{\"a\": 1}\n"
+                                + (log.contains("GC(0)") ? "Heap\n" : "") + "x | y");
             case CRI -> eachLine(log, line -> TIME + " stdout F " + line);
             case CRI_FRAGMENTS ->
                 eachLine(
@@ -54,8 +58,12 @@ enum SavedForm {
             case DOCKER ->
                 eachLine(
                         log,
-                        line -> "{\"log\":\"" + line.replace(">", "\\u003e") + "\\n\",\"stream\":\"stdout\",\"time\":\""
-                                + TIME + "\"}");
+                        line -> "{\"log\":\""
+                                + line.replace("\\", "\\\\")
+                                        .replace("\"", "\\\"")
+                                        .replace("\t", "\\t")
+                                        .replace(">", "\\u003e")
+                                + "\\n\",\"stream\":\"stdout\",\"time\":\"" + TIME + "\"}");
             case KUBECTL -> eachLine(log, line -> TIME + " " + line);
             case COMPOSE -> eachLine(log, line -> "db-1    | ready\nshop-1  | " + line);
         };

@@ -73,7 +73,9 @@ public final class AllocationCounters {
     /** Returns fresh less discarded TLH bytes, or {@link FlatEvent#UNKNOWN}. */
     public long tlhAllocatedBytes() {
         long discarded = get(AllocationCounter.TLH_DISCARDED_BYTES);
-        return discarded == UNKNOWN ? UNKNOWN : FlatEvent.sum(get(AllocationCounter.TLH_FRESH_BYTES), -discarded);
+        return discarded == UNKNOWN
+                ? get(AllocationCounter.TLH_USED_BYTES)
+                : FlatEvent.sum(get(AllocationCounter.TLH_FRESH_BYTES), -discarded);
     }
 
     public void clear() {

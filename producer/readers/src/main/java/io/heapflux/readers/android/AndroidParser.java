@@ -37,7 +37,7 @@ final class AndroidParser implements LogParser {
 
     AndroidParser(LogContext given) {
         outbox = new Outbox(given.sink());
-        context = new LogContext(given.name(), given.stem(), given.options(), outbox, given.findings());
+        context = given.withSink(outbox);
         lines = new DeviceLines(context);
         runs = new DeviceRuns(context);
         dumps = new Dumps(context, runs, lines);

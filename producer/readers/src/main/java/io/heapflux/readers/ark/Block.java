@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One collection, from its headline to the rates that end its figures. */
 final class Block {
-    /** The first pause of a concurrent collection, which is the number after the plus. */
+    /** The number after the plus. It counts as a pause only where the block lists it as {@code ConcurrentMark pause}. */
     private static final String CONCURRENT_MARK = "ConcurrentMark";
 
     static final String WAIT = "WaitConcurrentMarkFinished";
@@ -92,13 +92,14 @@ final class Block {
         last.setHeap(gc.getHeap());
         last.setSpaces(spaces);
         last.setPhases(List.copyOf(phases));
-        for (Pause pause : List.of(pause(CONCURRENT_MARK, firstNs), last)) {
+        boolean listed = phases.stream().anyMatch(phase -> phase.getName().equals(CONCURRENT_MARK));
+        for (Pause pause : listed ? List.of(pause(CONCURRENT_MARK, firstNs), last) : List.of(last)) {
             Event event = next(run);
             event.setPause(pause);
             run.send(event);
         }
         phases.add(new Phase("TotalGC", lastNs));
-        if (phases.stream().noneMatch(phase -> phase.getName().equals(CONCURRENT_MARK))) {
+        if (!listed) {
             phases.add(new Phase(CONCURRENT_MARK, firstNs));
         }
     }

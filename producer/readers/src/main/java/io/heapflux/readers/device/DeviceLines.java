@@ -102,10 +102,10 @@ public final class DeviceLines {
         if (timeNs == NONE) {
             context.note("has GC lines without times, so rates are unknown. Save it with " + betterCommand + ".");
         } else if (yearAssumed && !anchored) {
-            context.note("has no year, so its dates are shown in " + DeviceClock.ASSUMED_YEAR
+            context.noteOfDates("has no year, so its dates are shown in " + DeviceClock.ASSUMED_YEAR
                     + ". Give --start-time, or save it with " + betterCommand + ".");
         } else if (uptimeOnly && !anchored) {
-            context.note("has no dates. Give --start-time, or save it with " + betterCommand + ".");
+            context.noteOfDates("has no dates. Give --start-time, or save it with " + betterCommand + ".");
         }
         if (pid == NONE) {
             context.note("has GC lines without a process id, so one run may hold several processes.");

@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -48,7 +47,7 @@ final class Chain implements Closeable {
     Chain(LogContext output, byte[] buffer) {
         this.buffer = buffer;
         ledger = new RunLedger(output.sink(), output.options().instance(), this::shiftOfUndatedRun);
-        context = output.withoutInstance(ledger);
+        context = output.followedBy(ledger);
         log = new TextLog(context);
         settling = new Settling(log);
     }
@@ -88,14 +87,16 @@ final class Chain implements Closeable {
         int count = part == null || truncated ? 0 : read(part, buffer.length, true);
         if (count > 0) {
             settling.grew(nowNs);
-            activeNs = nowNs;
-        } else if (file != null || activeNs == Position.NONE) {
-            activeNs = nowNs;
         }
-        if (count < buffer.length) {
-            settling.settleIfDue(nowNs);
+        if (count > 0 || file != null || activeNs == Position.NONE) {
+            activeNs = nowNs;
         }
         return count == buffer.length;
+    }
+
+    /** Call it only when all there is has been read, since the rest of a record may be in the next part. */
+    void settleIfDue(long nowNs) {
+        settling.settleIfDue(nowNs);
     }
 
     /** A deleted file can still be written to, so it is held for a while. */
@@ -243,11 +244,8 @@ final class Chain implements Closeable {
     }
 
     private static @Nullable Part take(List<Part> pool, Predicate<Part> wanted) {
-        // While a part is being compressed, only the original is whole.
-        Part found = pool.stream()
-                .filter(wanted)
-                .min(Comparator.comparing(part -> part.file().isCompressed()))
-                .orElse(null);
+        // A head of a few bytes fits later parts too, and a copy that is still being made is later than its original.
+        Part found = pool.stream().filter(wanted).min(Part.BY_FILE_TIME).orElse(null);
         pool.remove(found);
         return found;
     }

@@ -65,8 +65,9 @@ final class FollowedLog implements Closeable {
         Listing listing = list();
         boolean more = readOn(listing, nowNs) || findParts(listing, nowNs) || beginNextPart(listing);
         if (!more) {
-            chains.forEach(chain -> chain.setUnwatched(false));
             for (Chain chain : List.copyOf(chains)) {
+                chain.setUnwatched(false);
+                chain.settleIfDue(nowNs);
                 if (chain.isLongGone(nowNs)) {
                     chains.remove(chain);
                     chain.close();

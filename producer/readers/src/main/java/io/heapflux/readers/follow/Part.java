@@ -15,6 +15,9 @@ import java.util.function.Consumer;
 
 /** One open file of a log, with what tells it from the others and where it belongs among them. */
 record Part(Listing.Entry entry, OpenFile file, Head head) {
+    static final Comparator<Part> BY_FILE_TIME =
+            Comparator.comparing(part -> part.entry().modified());
+
     static Part open(Listing.Entry entry) throws IOException {
         OpenFile file = new OpenFile(entry.path());
         try {
@@ -61,10 +64,6 @@ record Part(Listing.Entry entry, OpenFile file, Head head) {
         Comparator<Part> byContent =
                 Comparator.comparing(firsts::get, (a, b) -> a.isBefore(b) ? -1 : b.isBefore(a) ? 1 : 0);
         boolean dated = firsts.values().stream().allMatch(first -> first.wallNs() != Position.NONE);
-        parts.sort(
-                dated
-                        ? byContent
-                        : Comparator.comparing((Part part) -> part.entry().modified())
-                                .thenComparing(byContent));
+        parts.sort(dated ? byContent.thenComparing(BY_FILE_TIME) : BY_FILE_TIME.thenComparing(byContent));
     }
 }

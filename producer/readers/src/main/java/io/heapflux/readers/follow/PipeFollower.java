@@ -46,7 +46,7 @@ public final class PipeFollower {
 
     public PipeFollower(ReadOptions options, Consumer<Event> sink, Findings findings) {
         ledger = new RunLedger(sink, options.instance(), undated::shiftNs);
-        log = new TextLog(new LogContext(NAME, FILE_NAME, options, sink, findings).withoutInstance(held::add));
+        log = new TextLog(new LogContext(NAME, FILE_NAME, options, sink, findings).followedBy(held::add));
         text = new GrowingText(log, NAME, FILE_NAME, findings);
         settling = new Settling(log);
     }

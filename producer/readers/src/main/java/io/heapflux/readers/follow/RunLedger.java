@@ -140,7 +140,10 @@ final class RunLedger implements Consumer<Event> {
             behind.add(event.getRun());
             return true;
         }
-        run.setShiftNs(!muted && UndatedRuns.isUndated(event) ? shiftOfUndatedRun.applyAsLong(event) : 0);
+        run.setShiftNs(
+                !muted && UndatedRuns.isUndated(event)
+                        ? shiftOfUndatedRun.applyAsLong(event)
+                        : UndatedRuns.zoneShiftNs(event));
         start.setImported(false);
         start.setInstance(instance == null ? start.getInstance() : instance);
         return false;

@@ -6,6 +6,9 @@ import io.heapflux.schemas.Runtimes;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.stats.Windows;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -15,14 +18,26 @@ import java.util.concurrent.TimeUnit;
  * event of each is taken to be from when the log was last written.
  */
 final class UndatedRuns {
-    private static final long YEAR_2001_NS = 978_307_200_000_000_000L;
+    /** A reader counts uptime from 1970, and puts stamps without a year in 2001. */
+    private static final long YEAR_2010_NS = 1_262_304_000_000_000_000L;
 
     private final Map<String, Long> lastEnds = new LinkedHashMap<>();
     private long writtenNs;
 
     static boolean isUndated(Event event) {
         Long endNs = event.getEndNs();
-        return endNs != null && endNs < YEAR_2001_NS;
+        return endNs != null && endNs < YEAR_2010_NS;
+    }
+
+    /** Returns what corrects OpenJ9's stamps, which are in the local time of the machine that its sidecar shares. */
+    static long zoneShiftNs(Event start) {
+        Long endNs = start.getEndNs();
+        if (endNs == null || !start.getRuntime().equals(Runtimes.OPENJ9)) {
+            return 0;
+        }
+        LocalDateTime local = LocalDateTime.ofInstant(Instant.EPOCH.plusNanos(endNs), ZoneOffset.UTC);
+        return -TimeUnit.SECONDS.toNanos(
+                ZoneId.systemDefault().getRules().getOffset(local).getTotalSeconds());
     }
 
     /** Begins a look at the events up to this time. */

@@ -16,7 +16,7 @@ public final class BlindSpots {
 
     static void ofTime(LogContext context, RunClock clock, boolean beginsAtJvmStart) {
         if (!beginsAtJvmStart) {
-            context.note("begins after the JVM's start: earlier collections are not counted.");
+            context.noteMidLife();
         }
         ofClock(context, clock.nowNs() != NONE, clock.wallNs() != NONE, WITH_TIME);
     }
@@ -25,7 +25,8 @@ public final class BlindSpots {
         if (!hasTimes) {
             context.note("has no times, so rates are unknown. Log with " + flag + " to get them.");
         } else if (!hasDates && context.options().startTime() == null) {
-            context.note("has no dates, so its times count from 1970. Give --start-time, or log with " + flag + ".");
+            context.noteOfDates(
+                    "has no dates, so its times count from 1970. Give --start-time, or log with " + flag + ".");
         }
     }
 

@@ -12,7 +12,7 @@ final class Gaps {
 
     static void ofTime(LogContext context, Clock clock, boolean beginsAtJvmStart) {
         if (!beginsAtJvmStart) {
-            context.note("does not show the JVM's start: any earlier collections are not counted.");
+            context.noteMidLife();
         }
         BlindSpots.ofClock(context, clock.nowNs() != NONE, clock.isDated(), "-XX:+PrintGCDateStamps");
     }

@@ -174,9 +174,9 @@ final class JvmRun {
                     Figures.known(header.maxHeapBytes));
             long firstNs = nowNs == NONE ? NONE : Math.max(0, nowNs - firstDurationNs);
             writer = RunWriter.start(context, id.claim(), facts, atStart ? Math.min(startNs, firstNs) : firstNs);
-            context.note("has local times without a zone, which are taken as UTC.");
+            context.noteOfDates("has local times without a zone, which are taken as UTC.");
             if (!atStart) {
-                context.note("does not show the JVM's start: any earlier collections are not counted.");
+                context.noteMidLife();
             }
         }
         return writer;

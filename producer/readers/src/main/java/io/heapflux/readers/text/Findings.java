@@ -14,6 +14,7 @@ public final class Findings {
     private final List<String> firstUnrecognised = new ArrayList<>();
     private boolean notesLeftOut;
     private long lines;
+    private long skippedLines;
     private long unrecognisedLines;
 
     /** Adds a sentence for the user, unless it is there already. */
@@ -36,6 +37,15 @@ public final class Findings {
         } else if (++unrecognisedLines <= MAX_LINES_NAMED) {
             firstUnrecognised.add(line.sourceName() + ":" + line.number());
         }
+    }
+
+    void skipOverlong(Line line) {
+        skippedLines++;
+        note(line.sourceName() + " has lines longer than 1 MiB, which were skipped.");
+    }
+
+    public long skippedLines() {
+        return skippedLines;
     }
 
     void countLine() {

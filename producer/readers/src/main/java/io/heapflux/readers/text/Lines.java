@@ -82,7 +82,7 @@ public final class Lines {
             }
             take(lineBreak);
             if (skipped > 0 || line.end - line.start > MAX_LINE_BYTES) {
-                findings.note(line.sourceName() + " has lines longer than 1 MiB, which were skipped.");
+                findings.skipOverlong(line);
                 line.end = line.start;
                 skipped = 0;
             }

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param name what notes call the log
  * @param stem the file's name without folder, extensions and rotation suffix
  */
-public record LogContext(String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings) {
+public record LogContext(
+        String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings, boolean followed) {
+    public LogContext(String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings) {
+        this(name, stem, options, sink, findings, false);
+    }
+
     /** Returns the service that the user gave, or else the one that the log names, or else the file's name. */
     public String service(@Nullable String namedInLog) {
         if (options.service() != null) {
@@ -28,10 +33,28 @@ public record LogContext(String name, String stem, ReadOptions options, Consumer
         return given == null ? 0 : TimeUnit.SECONDS.toNanos(given.getEpochSecond()) + given.getNano();
     }
 
-    /** Returns a context whose events go elsewhere, under the instance that the log names. */
-    public LogContext withoutInstance(Consumer<Event> otherSink) {
+    public LogContext withSink(Consumer<Event> other) {
+        return new LogContext(name, stem, options, other, findings, followed);
+    }
+
+    /** Returns the context for a follower, which takes the events and itself names their instance and dates them. */
+    public LogContext followedBy(Consumer<Event> follower) {
         ReadOptions unnamed = new ReadOptions(options.service(), null, options.labels(), options.startTime());
-        return new LogContext(name, stem, unnamed, otherSink, findings);
+        return new LogContext(name, stem, unnamed, follower, findings, true);
+    }
+
+    /** Notes how the log's times were read, unless a follower goes on to correct them. */
+    public void noteOfDates(String predicate) {
+        if (!followed) {
+            note(predicate);
+        }
+    }
+
+    /** A follower may have sent the earlier collections before its restart, so it says nothing. */
+    public void noteMidLife() {
+        if (!followed) {
+            note("begins after the process's start: earlier collections are not counted.");
+        }
     }
 
     /** Adds a note that begins with the log's name. */

@@ -55,7 +55,7 @@ final class Isolate {
             coverage = early ? Coverage.filtered : Coverage.unknown;
             context.note("begins with a full GC. With --trace-gc-ignore-scavenger its counts are lower bounds.");
         } else if (!early) {
-            context.note("begins after the process's start: any earlier collections are not counted.");
+            context.noteMidLife();
         }
         RunId id = new RunId(earlierIds);
         id.add(Line.of(name + " " + first.uptimeNs() + " " + gc.getPauseNs() + " " + gc.getFreedBytes()), 0);
@@ -64,7 +64,7 @@ final class Isolate {
         long startNs = atStart ? 0 : Math.max(0, first.uptimeNs() - requireNonNull(gc.getPauseNs()));
         writer = RunWriter.start(context, id.claim(), facts, context.uptimeOriginNs() + startNs);
         if (context.options().startTime() == null) {
-            context.note("has no dates, so its times count from 1970. Give --start-time.");
+            context.noteOfDates("has no dates, so its times count from 1970. Give --start-time.");
         }
     }
 
