@@ -13,7 +13,7 @@ enum Stamp {
     UPTIME_SECONDS("(?<![\\d:+])\\d+(?=[.,]\\d{3}(?:: |s]))"),
     GC_ID("(?<=GC\\()\\d+"),
     UPTIME_MS("\\d+(?= ms: )"),
-    XML_ID("(?<= id=\"| contextid=\")\\d+");
+    XML_ID("(?<= id=\"| contextid=\"| totalid=\")\\d+");
 
     /** Each is longer than the logs that it is used for. */
     private static final long PERIOD_SECONDS = 10;

@@ -1,13 +1,13 @@
 package io.heapflux.cli;
 
-import io.heapflux.cli.collect.JvmCollector;
 import io.heapflux.cli.collect.LogCollector;
 import io.heapflux.cli.collect.PipeCollector;
 import io.heapflux.cli.collect.StateFolder;
 import io.heapflux.cli.collect.Uplink;
 import io.heapflux.cli.io.StopSignal;
-import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.io.Streams;
 import io.heapflux.readers.ReadOptions;
+import io.heapflux.readers.jfr.AttachedJvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,12 +61,15 @@ final class CollectCommand implements Callable<Integer> {
         ReadOptions options = new ReadOptions(names.service, names.instance, names.labels, null);
         StateFolder state = stateDir == null ? StateFolder.ofUser() : new StateFolder(stateDir);
         StopSignal stop = StopSignal.install();
-        if (pid != null) {
-            JvmCollector.run(pid, options, kafka.connect(TopicUse.PUBLISHING), stop);
-            return ExitCode.OK;
-        }
         try (Uplink uplink = new Uplink(kafka.connection(), kafka.layout(), stop)) {
-            if (stdin) {
+            if (pid != null) {
+                AttachedJvm.collect(
+                        pid,
+                        options,
+                        new AttachedJvm.Outlet(uplink::offer, uplink::isDrained, Streams::tell),
+                        stop::isRaised);
+                uplink.finish();
+            } else if (stdin) {
                 new PipeCollector(options, state, uplink).run(System.in, stop);
             } else {
                 LogCollector.run(globs, options, state, uplink, stop);

@@ -28,6 +28,7 @@ final class Reading {
     private final ReadOptions options;
     private final Consumer<Event> sink;
     private final LongConsumer progress;
+    private final Recordings recordings = new Recordings();
     private final Findings findings = new Findings();
     private final Set<String> familiesRead = new HashSet<>();
     private final Map<Source, String> withoutGcLines = new LinkedHashMap<>();
@@ -41,7 +42,7 @@ final class Reading {
 
     InputReport read(List<Source> sources) {
         try (Archives archives = new Archives()) {
-            List<Source> parts = archives.unpack(sources);
+            List<Source> parts = Recordings.chunksInOrder(archives.unpack(sources));
             Rotation rotation = new Rotation();
             for (Source part : parts) {
                 rotation.add(part, parts.size() == 1 ? Position.UNKNOWN : TextLog.firstPosition(part));
@@ -49,6 +50,7 @@ final class Reading {
             while (!rotation.isEmpty()) {
                 readChain(rotation);
             }
+            recordings.finish();
             advance(archives.overheadBytes());
         }
         judgeUnreadParts();
@@ -85,7 +87,7 @@ final class Reading {
                 return null;
             }
             if (Recordings.isRecording(first)) {
-                Recordings.read(part, content, contextOf(part));
+                recordings.read(part, content, contextOf(part));
                 return null;
             }
             String format = OtherFormats.ofFirstBytes(first);

@@ -55,7 +55,7 @@ public final class Uplink implements AutoCloseable {
     }
 
     /** Queues an event of a source that cannot wait out an outage. One that finds no room shows downstream as lost. */
-    void offer(Event event) {
+    public void offer(Event event) {
         if (!publisher.hasRoom()
                 && publisher.delivered() != deliveredWhenStalled
                 && !await(publisher::hasRoom, STALLED_AFTER)) {
@@ -77,7 +77,7 @@ public final class Uplink implements AutoCloseable {
         awaitThroughOutage(this::isDrained);
     }
 
-    boolean isDrained() {
+    public boolean isDrained() {
         return publisher.undelivered() == dropped.get();
     }
 
@@ -93,7 +93,7 @@ public final class Uplink implements AutoCloseable {
     }
 
     /** Waits for the queued events of a source that has ended, and throws if any were lost. */
-    void finish() throws IOException {
+    public void finish() throws IOException {
         check();
         await(this::isDrained, PATIENCE_AT_END);
         check();

@@ -69,11 +69,15 @@ public final class Cycle {
         collection.setName(name);
         collection.setGcId(gcId == NONE ? null : gcId);
         collection.setCause(cause);
-        collection.setBlocking(stalledOn || (cause != null && AWAITED_CAUSES.contains(cause)));
+        collection.setBlocking(stalledOn || isAwaited(cause));
         collection.setDurationNs(startNs == NONE || endNs == NONE ? null : Math.max(0, endNs - startNs));
         collection.setSpaces(List.of());
         collection.setPhases(phases);
         collection.setFailures(List.of());
         return collection;
+    }
+
+    public static boolean isAwaited(@Nullable String cause) {
+        return cause != null && AWAITED_CAUSES.contains(cause);
     }
 }

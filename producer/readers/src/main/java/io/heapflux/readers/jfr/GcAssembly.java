@@ -1,23 +1,16 @@
 package io.heapflux.readers.jfr;
 
+import io.heapflux.readers.hotspot.Cycle;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.Phase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the events of a run's GCs, in their order. What counts as a collection is as in the unified log. */
 final class GcAssembly {
-    /** With these causes a thread waits for the cycle to end. */
-    private static final Set<String> AWAITED_CAUSES = Set.of(
-            "System.gc()",
-            "Diagnostic Command",
-            "JvmtiEnv ForceGarbageCollection",
-            "Metadata GC Clear Soft References",
-            "Allocation Stall");
 
     final HeapFigures heap = new HeapFigures();
 
@@ -52,7 +45,7 @@ final class GcAssembly {
         collection.setName(Names.collection(gc, kind));
         collection.setGcId(gc.id);
         collection.setCause(gc.cause);
-        collection.setBlocking(!isCycle || gc.stalledOn || (gc.cause != null && AWAITED_CAUSES.contains(gc.cause)));
+        collection.setBlocking(!isCycle || gc.stalledOn || Cycle.isAwaited(gc.cause));
         collection.setDurationNs(isCycle ? gc.durationNs : gc.pausedNs);
         collection.setPhases(gc.phases);
         collection.setFailures(failures(gc, isCycle));

@@ -122,7 +122,7 @@ final class JvmRun {
         if (writer == null) {
             boolean atJvmStart = highestGcId == 0 && identity.file() != null;
             if (!atJvmStart) {
-                context.note("begins after the JVM's start: earlier collections are not counted.");
+                context.noteMidLife();
             }
             // Two JVMs share both times to the nanosecond only by a freak.
             String id = identity.runId() != null

@@ -5,14 +5,12 @@ import io.heapflux.readers.source.Source;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.schemas.BadInputException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JFR files, and the folders of chunks that a JVM keeps as its repository. */
 public final class Recordings {
@@ -25,23 +23,33 @@ public final class Recordings {
             .thenComparing(String::length)
             .thenComparing(Comparator.naturalOrder());
 
-    private Recordings() {}
+    private @Nullable RecordingReader repository;
+    private String repositoryName = "";
+
+    /** Puts the files that are named as a repository's chunks last, in the order in which each JVM wrote them. */
+    public static List<Source> chunksInOrder(List<Source> parts) {
+        return Stream.concat(
+                        parts.stream().filter(part -> !isChunk(part)),
+                        parts.stream()
+                                .filter(Recordings::isChunk)
+                                .sorted(Comparator.comparing(Recordings::folderOf)
+                                        .thenComparing(Source::fileName, CHUNK_ORDER)))
+                .toList();
+    }
 
     public static boolean isRecording(byte[] first) {
         return first.length > 3 && first[0] == 'F' && first[1] == 'L' && first[2] == 'R' && first[3] == 0;
     }
 
-    public static void read(Source source, Content content, LogContext context) throws IOException {
+    public void read(Source source, Content content, LogContext context) throws IOException {
         byte[] first = content.firstBytes();
         if (first.length > 7 && first[4] == 0 && first[5] == 0 && first[7] == 9) {
             throw new BadInputException(source.name() + " is in the JFR format 0.9 of Oracle's JDK 7 and 8, which is"
                     + " not read. Use a GC log instead: -XX:+PrintGCDetails -XX:+PrintGCDateStamps -Xloggc:gc.log");
         }
         Path path = source.path();
-        Path folder = path == null || source.isNamedByUser() ? null : path.getParent();
-        if (folder != null && CHUNK_NAME.matcher(source.fileName()).matches()) {
-            IOUtils.consume(content.bytes());
-            readRepository(folder, source.fileName(), context);
+        if (isChunk(source)) {
+            repositoryOf(source, context).read(content.bytes(), path);
             return;
         }
         RecordingReader reader =
@@ -55,28 +63,41 @@ public final class Recordings {
         }
     }
 
-    /** Every chunk of a folder comes here, and the first reads them all. */
-    private static void readRepository(Path folder, String chunkName, LogContext context) throws IOException {
-        List<String> chunks;
-        try (Stream<Path> files = Files.list(folder)) {
-            chunks = files.filter(file -> file.toFile().length() > 0)
-                    .map(file -> file.getFileName().toString())
-                    .filter(CHUNK_NAME.asMatchPredicate())
-                    .sorted(CHUNK_ORDER)
-                    .toList();
+    /** Sends what is left of the last repository. */
+    public void finish() {
+        if (repository != null) {
+            repository.finish();
+            repository = null;
         }
-        if (chunks.indexOf(chunkName) != 0) {
-            return;
+    }
+
+    private RecordingReader repositoryOf(Source chunk, LogContext context) {
+        String folder = folderOf(chunk);
+        if (repository == null || !folder.equals(repositoryName)) {
+            finish();
+            String name =
+                    String.valueOf(Path.of(folder).toAbsolutePath().normalize().getFileName());
+            repository = new RecordingReader(
+                    new LogContext(
+                            folder.isEmpty() ? name : folder,
+                            name,
+                            context.options(),
+                            context.sink(),
+                            context.findings()),
+                    name,
+                    name);
+            repositoryName = folder;
         }
-        String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-        LogContext whole =
-                new LogContext(folder.toString(), name, context.options(), context.sink(), context.findings());
-        RecordingReader reader = new RecordingReader(whole, name, name);
-        for (String chunk : chunks) {
-            try (InputStream in = Files.newInputStream(folder.resolve(chunk))) {
-                reader.read(in, folder.resolve(chunk));
-            }
-        }
-        reader.finish();
+        return repository;
+    }
+
+    private static boolean isChunk(Source source) {
+        return CHUNK_NAME.matcher(source.fileName()).matches();
+    }
+
+    private static String folderOf(Source chunk) {
+        return chunk.name()
+                .substring(
+                        0, Math.max(0, chunk.name().length() - chunk.fileName().length() - 1));
     }
 }
