@@ -3,13 +3,14 @@ package io.heapflux.pipeline.report;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
+import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
-import org.apache.avro.Schema;
-import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.specific.SpecificData;
 import org.jspecify.annotations.Nullable;
 
 /** Avro records as plain JSON: optional fields are the value or null, enums are text, and bytes are Base64. */
@@ -18,6 +19,16 @@ public final class PlainJson {
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .build();
+
+    /** Encoded once, since names are most of a record's text. */
+    private static final ClassValue<SerializedString[]> FIELD_NAMES = new ClassValue<>() {
+        @Override
+        protected SerializedString[] computeValue(Class<?> type) {
+            return SpecificData.getForClass(type).getSchema(type).getFields().stream()
+                    .map(field -> new SerializedString(field.name()))
+                    .toArray(SerializedString[]::new);
+        }
+    };
 
     private PlainJson() {}
 
@@ -29,17 +40,20 @@ public final class PlainJson {
     public static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value == null) {
             json.writeNull();
+        } else if (value instanceof String text) {
+            json.writeString(text);
         } else if (value instanceof Long || value instanceof Integer) {
             json.writeNumber(((Number) value).longValue());
         } else if (value instanceof Double number) {
             json.writeNumber(number);
         } else if (value instanceof Boolean flag) {
             json.writeBoolean(flag);
-        } else if (value instanceof IndexedRecord record) {
+        } else if (value instanceof HeapfluxRecord record) {
             json.writeStartObject();
-            for (Schema.Field field : record.getSchema().getFields()) {
-                json.writeFieldName(field.name());
-                write(json, record.get(field.pos()));
+            SerializedString[] names = FIELD_NAMES.get(record.getClass());
+            for (int i = 0; i < names.length; i++) {
+                json.writeFieldName(names[i]);
+                write(json, record.get(i));
             }
             json.writeEndObject();
         } else if (value instanceof List<?> items) {
