@@ -1,6 +1,10 @@
 package io.heapflux.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.heapflux.broker.EmbeddedBroker;
+import io.heapflux.cli.http.Access;
+import io.heapflux.cli.http.WebView;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
@@ -11,6 +15,7 @@ import io.heapflux.pipeline.job.Job;
 import io.heapflux.pipeline.job.JobSettings;
 import io.heapflux.publisher.LivePublisher;
 import io.heapflux.schemas.Topic;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,9 +29,13 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(name = "demo", description = "Run a broker, three heaps and the job in one process, and show what comes out.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DemoCommand implements Callable<Integer> {
     /** Fills the rolling figures at once, and puts the burst workload at the start of its storm. */
     private static final Duration HEAD_START = Duration.ofMinutes(4);
@@ -43,12 +52,19 @@ final class DemoCommand implements Callable<Integer> {
             description = "How long the heaps run, such as 30s (default: until Ctrl-C).")
     private @Nullable Duration length;
 
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private HttpOptions http;
+
     private static WorkloadSettings heap(Workload workload, long seed, String service, String instance) {
         return new WorkloadSettings(workload, seed, service, instance, Map.of(), null, false, HEAD_START);
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
+        Access access = http.access(command);
         StopSignal stop = StopSignal.install();
         Streams.tell("starting Kafka on loopback...");
         Path dataDir = Files.createTempDirectory("heapflux-demo-");
@@ -58,7 +74,13 @@ final class DemoCommand implements Callable<Integer> {
                 Streams.tell("three heaps are publishing, each with 4 minutes of history; 'search' is about to have a"
                         + " GC storm. Ctrl-C stops them. To see the records:");
                 Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
-                show(connection, stop);
+                Job job = new Job(new JobSettings(connection.properties(), connection.prefix(), 1, false));
+                try (WebView web =
+                        new WebView(job, new PrometheusRegistry(), access, requireNonNullElse(http.port(), 0))) {
+                    web.start(connection);
+                    Streams.tell("the dashboard is at " + web.url());
+                    show(job, connection, stop);
+                }
             }
         } finally {
             PathUtils.deleteDirectory(dataDir);
@@ -66,9 +88,8 @@ final class DemoCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void show(Connection connection, StopSignal stop)
+    private void show(Job job, Connection connection, StopSignal stop)
             throws IOException, InterruptedException, ExecutionException {
-        Job job = new Job(new JobSettings(connection.properties(), connection.prefix(), 1, false));
         FutureTask<Void> jobDone = inBackground("demo-job", job::run);
         FutureTask<Void> heapsDone = inBackground("demo-heaps", () -> {
             try (LivePublisher publisher = new LivePublisher(connection.properties(), connection.name(Topic.EVENTS))) {

@@ -11,6 +11,7 @@ import io.heapflux.pipeline.report.RuntimeReport;
 import io.heapflux.pipeline.report.TextReport;
 import io.heapflux.pipeline.stages.Replay;
 import io.heapflux.pipeline.stats.StageSettings;
+import io.heapflux.pipeline.web.HtmlReport;
 import io.heapflux.publisher.FilePublisher;
 import io.heapflux.readers.InputReport;
 import io.heapflux.readers.Inputs;
@@ -39,6 +40,7 @@ final class ReplayCommand implements Callable<Integer> {
     enum Format {
         text,
         json,
+        html,
         art,
         ark,
         openj9
@@ -98,6 +100,7 @@ final class ReplayCommand implements Callable<Integer> {
         return switch (format) {
             case text -> new TextReport();
             case json -> new JsonReport();
+            case html -> new HtmlReport();
             case art -> RuntimeReport.art();
             case ark -> RuntimeReport.ark();
             case openj9 -> RuntimeReport.openJ9();

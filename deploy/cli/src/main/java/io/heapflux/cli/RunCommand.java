@@ -1,14 +1,18 @@
 package io.heapflux.cli;
 
 import io.heapflux.cli.config.Config;
-import io.heapflux.cli.http.JobServer;
+import io.heapflux.cli.http.Access;
+import io.heapflux.cli.http.WebView;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.notify.Notifier;
+import io.heapflux.cli.notify.NotifyOptions;
 import io.heapflux.pipeline.job.Job;
 import io.heapflux.pipeline.job.JobSettings;
 import io.heapflux.schemas.Topic;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -49,20 +53,20 @@ final class RunCommand implements Callable<Integer> {
             description = "A lasting name of this worker alone. A quick restart under it keeps its partitions.")
     private @Nullable String memberId;
 
-    @Option(
-            names = "--http-port",
-            paramLabel = "N",
-            description = "Serve /healthz, /readyz and /metrics here. 0 picks a free port.")
-    private @Nullable Integer httpPort;
+    @Mixin
+    private HttpOptions http;
 
-    @Option(names = "--http-host", paramLabel = "HOST", description = "Where to listen (default: ${DEFAULT-VALUE}).")
-    private String httpHost = "127.0.0.1";
+    @Mixin
+    private NotifyOptions notifications;
 
     private volatile boolean jobStarted;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         checkOptions();
+        Access access = http.access(command);
+        Integer httpPort = http.port();
+        PrometheusRegistry registry = new PrometheusRegistry();
         StopSignal stop = StopSignal.install();
         stop.onStop(this::exitInTime);
         Connection connection = kafka.connection();
@@ -75,11 +79,16 @@ final class RunCommand implements Callable<Integer> {
                 memberId,
                 config.stages(),
                 config.timing()));
-        try (JobServer server = httpPort == null ? null : new JobServer(job, httpHost, httpPort)) {
+        try (Notifier notifier = notifications.notifier(registry);
+                WebView server = httpPort == null ? null : new WebView(job, registry, access, httpPort)) {
             if (server != null) {
-                Streams.tell("serving /healthz, /readyz and /metrics on " + server.url());
+                Streams.tell("serving the dashboard, /healthz, /readyz and /metrics on " + server.url());
             }
             connection.prepare(TopicUse.JOB, kafka.layout());
+            notifier.start(connection);
+            if (server != null) {
+                server.start(connection);
+            }
             jobStarted = true;
             stop.onStop(job::stop);
             Streams.tell("processing " + connection.name(Topic.EVENTS) + (untilCaughtUp ? "." : ". Ctrl-C stops it."));
@@ -96,10 +105,9 @@ final class RunCommand implements Callable<Integer> {
 
     private void checkOptions() {
         Usage.requireRange(command, "--lanes", lanes, 1, 1000);
-        Usage.requireRange(command, "--http-port", httpPort == null ? 0 : httpPort, 0, 65_535);
         Usage.require(
                 command,
-                httpPort != null || !command.commandLine().getParseResult().hasMatchedOption("--http-host"),
+                http.port() != null || !command.commandLine().getParseResult().hasMatchedOption("--http-host"),
                 "--http-host needs --http-port");
         Usage.require(
                 command,

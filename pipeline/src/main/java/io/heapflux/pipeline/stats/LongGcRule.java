@@ -8,6 +8,8 @@ import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.AlertStatus;
+import io.heapflux.schemas.results.Severity;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.math.BigDecimal;
@@ -65,6 +67,10 @@ public final class LongGcRule {
         alert.setPhases(List.of());
         alert.setSpaces(List.of());
         alert.setFailures(List.of());
+        alert.setStatus(AlertStatus.fired);
+        alert.setSeverity(Severity.warning);
+        alert.setFigures(List.of());
+        alert.setPrecedingGcs(List.of());
         return alert;
     }
 

@@ -20,10 +20,11 @@ final class JobMetrics {
 
     private static final String PREFIX = "heapflux_job_";
 
-    private final PrometheusRegistry registry = new PrometheusRegistry();
+    private final PrometheusRegistry registry;
     private final Job job;
 
-    JobMetrics(Job job) {
+    JobMetrics(Job job, PrometheusRegistry registry) {
+        this.registry = registry;
         this.job = job;
         gauge("healthy", "1 if no lane is stuck or dead.", status -> status.healthy() ? 1 : 0);
         gauge("ready", "1 if every lane has joined the group and restored.", status -> status.ready() ? 1 : 0);

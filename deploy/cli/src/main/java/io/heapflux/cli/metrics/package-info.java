@@ -1,0 +1,5 @@
+/** The fleet's figures for Prometheus. */
+@NullMarked
+package io.heapflux.cli.metrics;
+
+import org.jspecify.annotations.NullMarked;
