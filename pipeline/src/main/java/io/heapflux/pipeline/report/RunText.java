@@ -14,6 +14,7 @@ import io.heapflux.schemas.results.Durations;
 import io.heapflux.schemas.results.GcSpeeds;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.SurvivalRates;
+import io.heapflux.schemas.results.Utilisation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -73,6 +74,14 @@ final class RunText {
                     "",
                     "p50 " + millis(pauses.getP50Ms()) + ", p90 " + millis(pauses.getP90Ms()) + ", p99 "
                             + millis(pauses.getP99Ms()) + ", max " + millis(pauses.getMaxMs()));
+        }
+        List<Utilisation> utilisation = run.getMinimumMutatorUtilisation();
+        if (utilisation != null && !utilisation.isEmpty()) {
+            table.row(
+                    "Least running",
+                    utilisation.stream()
+                            .map(span -> percent(span.getMinimum()) + " of any " + millis((double) span.getSpanMs()))
+                            .collect(Collectors.joining(", ")));
         }
         table.row("Stalls", stalls(run.getStalls()));
         Durations relocations = run.getRelocationStalls();

@@ -46,6 +46,17 @@ final class Rates {
         return Math.min(1, survived / (double) sums.get(Counter.YOUNG_COMMITTED_BYTES));
     }
 
+    static @Nullable Long promotedBytes(Counters sums) {
+        boolean known = sums.get(Counter.YOUNG_USED_BYTES) > 0 || sums.get(Counter.YOUNG_COMMITTED_BYTES) > 0;
+        return known
+                ? Math.max(sums.get(Counter.PROMOTED_OF_USED_BYTES), sums.get(Counter.PROMOTED_OF_COMMITTED_BYTES))
+                : null;
+    }
+
+    static @Nullable Long allocatedBytes(Counters sums) {
+        return sums.get(Counter.ALLOCATION_TIME_NS) > 0 ? Math.max(0, sums.get(Counter.ALLOCATED_BYTES)) : null;
+    }
+
     static @Nullable Double aliveRate(Counters sums) {
         double committed = (double) sums.get(Counter.ALIVE_COMMITTED_BYTES);
         return committed <= 0 ? null : sums.get(Counter.ALIVE_BYTES) / committed;

@@ -168,6 +168,9 @@ final class RunStatistics {
             case ALLOCATION -> allocationCounters.add(event);
             default -> {}
         }
+        if (event.pauseNs > 0 && windows.hasTime()) {
+            windows.utilisation.add(event.endNs == UNKNOWN ? windows.nowNs() : event.endNs, event.pauseNs);
+        }
         if (!late) {
             windows.add(event);
         }
@@ -214,6 +217,10 @@ final class RunStatistics {
         summary.setAllocationBytesPerSecond(Rates.allocationBytesPerSecond(sums));
         summary.setPausedShare(facts.pausesKnown ? Rates.pausedShare(sums) : null);
 
+        summary.setPromotedBytes(Rates.promotedBytes(sums));
+        if (facts.pausesKnown && windows.hasTime() && !run.isFiltered() && facts.totals == null) {
+            summary.setMinimumMutatorUtilisation(windows.utilisation.toRecords(windows.nowNs() - windows.startNs()));
+        }
         DurationStats pauses = breakdowns.allPauses();
         summary.setPauses(facts.pausesKnown ? pauses.toRecord() : null);
         summary.setPauseHistogramNs(facts.pausesKnown ? pauses.toBuckets() : List.of());

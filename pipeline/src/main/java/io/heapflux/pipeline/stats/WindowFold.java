@@ -24,6 +24,9 @@ final class WindowFold {
     /** The closed windows, and the late events that belong to none. */
     final Counters closed;
 
+    final MutatorUtilisation utilisation;
+
+    private final WindowExtras extras;
     private final DurationStats pauses;
     private final StallStats stalls;
     private final AllocationTally allocation;
@@ -38,6 +41,8 @@ final class WindowFold {
         this.facts = facts;
         open = new Counters();
         closed = new Counters();
+        utilisation = new MutatorUtilisation();
+        extras = new WindowExtras();
         pauses = new DurationStats();
         stalls = new StallStats();
         allocation = new AllocationTally(null);
@@ -49,6 +54,8 @@ final class WindowFold {
         this.facts = facts;
         open = new Counters(state.getOpenCounters());
         closed = new Counters(state.getClosedCounters());
+        utilisation = new MutatorUtilisation(state);
+        extras = new WindowExtras(state);
         pauses = new DurationStats(state.getPauses());
         stalls = new StallStats(state.getStalls(), state.getRelocationStalls());
         allocation = new AllocationTally(state.getAllocation());
@@ -91,6 +98,7 @@ final class WindowFold {
 
     /** Counts the event's pause, stall or allocation counters whole in the open window. */
     void add(FlatEvent event) {
+        extras.add(event);
         if (event.pauseNs != UNKNOWN) {
             pauses.add(event.pauseNs);
         } else if (event.body == Body.STALL) {
@@ -129,6 +137,7 @@ final class WindowFold {
     private void clearOpen() {
         open.clear();
         pauses.clear();
+        extras.clear();
         stalls.clear();
         allocation.clear();
     }
@@ -138,6 +147,7 @@ final class WindowFold {
         closed.add(openSoFar(openComplete), 1);
         closed.add(Counter.OBSERVED_NS, -windowsTakenBack * LENGTH_NS);
         clearOpen();
+        utilisation.forgetRecentPauses();
         spans = spans.stream().map(RollingSpan::emptied).toList();
         startNs = startWasWrong ? timeNs : Math.min(startNs, timeNs);
         nowNs = timeNs;
@@ -244,19 +254,25 @@ final class WindowFold {
         window.setAllocator(facts.allocator);
         window.setRollingCountRates(rollingCountRates());
         window.setRolling(rolling());
+        window.setPromotedBytes(Rates.promotedBytes(sums));
+        window.setAllocatedBytes(Rates.allocatedBytes(sums));
+        extras.describe(window);
         return window;
     }
 
     WindowState toState() {
-        return new WindowState(
-                boxed(startNs),
-                boxed(nowNs),
-                open.toState(),
-                closed.toState(),
-                pauses.toState(),
-                stalls.waits().toState(),
-                stalls.relocations().toState(),
-                spans.stream().map(RollingSpan::toState).toList(),
-                allocation.toState());
+        WindowState state = new WindowState();
+        state.setStartNs(boxed(startNs));
+        state.setNowNs(boxed(nowNs));
+        state.setOpenCounters(open.toState());
+        state.setClosedCounters(closed.toState());
+        state.setPauses(pauses.toState());
+        state.setStalls(stalls.waits().toState());
+        state.setRelocationStalls(stalls.relocations().toState());
+        state.setRolling(spans.stream().map(RollingSpan::toState).toList());
+        state.setAllocation(allocation.toState());
+        extras.saveTo(state);
+        utilisation.saveTo(state);
+        return state;
     }
 }

@@ -16,6 +16,8 @@ import java.util.zip.ZipOutputStream;
 /** The ways in which a log gets saved. */
 enum SavedForm {
     CRLF,
+    CR,
+    HARD_SPACES,
     UTF8_MARK,
     UTF16_LITTLE,
     UTF16_BIG,
@@ -36,6 +38,8 @@ enum SavedForm {
     byte[] save(String log) throws IOException {
         return switch (this) {
             case CRLF -> eachLine(log, line -> line + "\r");
+            case CR -> log.replace('\n', '\r').getBytes(UTF_8);
+            case HARD_SPACES -> log.replace(' ', '\u00a0').getBytes(UTF_8);
             case UTF8_MARK -> (MARK + log).getBytes(UTF_8);
             case UTF16_LITTLE -> (MARK + log.replace("\n", "\r\n")).getBytes(UTF_16LE);
             case UTF16_BIG -> (MARK + log).getBytes(UTF_16BE);

@@ -16,6 +16,8 @@ public final class Lines {
     /** Rotation by truncation leaves a hole of zeros as long as the old file. */
     private static final long MAX_HOLE_BYTES = 1L << 30;
 
+    private static final byte[] HARD_SPACE = {(byte) 0xc2, (byte) 0xa0};
+
     private final Findings findings;
     private final Line line;
     private final Wrappers wrappers;
@@ -27,6 +29,7 @@ public final class Lines {
     private long skipped;
     private boolean exhausted;
     private boolean growing;
+    private boolean mayHaveHardSpaces;
 
     public Lines(InputStream in, String sourceName, String fileName, Findings findings) {
         this.in = in;
@@ -72,7 +75,7 @@ public final class Lines {
                 if (skipped > MAX_SKIPPED_BYTES || holeBytes > MAX_HOLE_BYTES) {
                     throw new IOException("line " + (line.number + 1) + " is too long for a log: over 64 MiB");
                 }
-                scanned = limit - position;
+                scanned = Math.max(0, limit - position - 1);
                 fill();
                 continue;
             }
@@ -96,6 +99,9 @@ public final class Lines {
         line.number++;
         findings.countLine();
         position = line.terminated ? lineBreak + 1 : limit;
+        if (mayHaveHardSpaces) {
+            softenSpaces();
+        }
         // Files that were joined can have a byte-order mark on any line.
         if (line.at(line.start) == (byte) 0xef
                 && line.at(line.start + 1) == (byte) 0xbb
@@ -104,14 +110,33 @@ public final class Lines {
         }
     }
 
+    /** A carriage return ends a line only where no line feed does. One comparison passes over all ordinary bytes. */
     private int indexOfLineBreak(int from) {
         byte[] bytes = buffer;
         for (int i = from, end = limit; i < end; i++) {
-            if (bytes[i] == '\n') {
-                return i;
+            byte value = bytes[i];
+            if (value <= '\r') {
+                boolean alone = value == '\r'
+                        && (i + 1 < end ? bytes[i + 1] != '\n' && bytes[i + 1] != '\r' : exhausted && !growing);
+                if (value == '\n' || alone) {
+                    return i;
+                }
+                mayHaveHardSpaces |= value == HARD_SPACE[1];
             }
         }
         return -1;
+    }
+
+    /** A log that was pasted through a web page or a chat has no-break spaces. */
+    private void softenSpaces() {
+        int to = line.start;
+        for (int from = line.start; from < line.end; from++) {
+            boolean hard = buffer[from] == HARD_SPACE[0] && line.at(from + 1) == HARD_SPACE[1];
+            buffer[to++] = hard ? (byte) ' ' : buffer[from];
+            from += hard ? 1 : 0;
+        }
+        line.end = to;
+        mayHaveHardSpaces = false;
     }
 
     private void skipHole() {
