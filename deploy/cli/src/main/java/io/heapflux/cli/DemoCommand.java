@@ -34,7 +34,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Run a broker, three heaps and the job in one process, and show what comes out.")
+@Command(name = "demo", description = "Run a broker, five heaps and the job in one process, and show what comes out.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DemoCommand implements Callable<Integer> {
     /** Fills the rolling figures at once, and puts the burst workload at the start of its storm. */
@@ -44,7 +44,9 @@ final class DemoCommand implements Callable<Integer> {
     private static final List<WorkloadSettings> HEAPS = List.of(
             heap(Workload.STEADY, 1, "checkout", "1"),
             heap(Workload.STEADY, 2, "checkout", "2"),
-            heap(Workload.BURST, 3, "search", "1"));
+            heap(Workload.BURST, 3, "search", "1"),
+            heap(Workload.FRAGMENTATION, 4, "catalog", "1"),
+            heap(Workload.PROMOTION, 5, "messages", "1"));
 
     @Option(
             names = "--for",
@@ -71,8 +73,9 @@ final class DemoCommand implements Callable<Integer> {
         try (EmbeddedBroker broker = EmbeddedBroker.start(0, dataDir)) {
             Connection connection = Connection.open(broker.bootstrap(), Topic.DEFAULT_PREFIX, 1);
             if (!stop.isRaised()) {
-                Streams.tell("three heaps are publishing, each with 4 minutes of history; 'search' is about to have a"
-                        + " GC storm. Ctrl-C stops them. To see the records:");
+                Streams.tell(
+                        "five heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'catalog'"
+                                + " and 'messages' are not, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the records:");
                 Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
                 Job job = new Job(new JobSettings(connection.properties(), connection.prefix(), 1, false));
                 try (WebView web =

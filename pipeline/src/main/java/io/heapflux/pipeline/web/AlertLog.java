@@ -1,0 +1,125 @@
+package io.heapflux.pipeline.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.heapflux.pipeline.incident.Incident;
+import io.heapflux.pipeline.incident.Incidents;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.AlertStatus;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Alerts as incidents, and the latest of each rule as they are. When full, it forgets the oldest that are over. */
+public final class AlertLog implements Sink<Alert> {
+    private static final int MAX_INCIDENTS = 4000;
+    private static final int ALERTS_PER_RULE = 100;
+    private static final int MAX_UNMATCHED = 20_000;
+
+    private record Placed(Alert alert, long atMs) {}
+
+    private static final Comparator<Placed> BY_TIME = Comparator.comparingLong(Placed::atMs)
+            .thenComparingLong(placed -> placed.alert.getSequence())
+            .thenComparing(placed -> placed.alert.getId());
+
+    /** Kept apart, or a condition that an old log left open would swallow today's. */
+    private final Incidents live = new Incidents();
+
+    private final Incidents history = new Incidents();
+    /** When each condition was resolved whose opening has yet to be read. */
+    private final Map<String, Long> unmatched = new LinkedHashMap<>();
+
+    private final Map<String, TreeSet<Placed>> latestByRule = new HashMap<>();
+    private final Range range;
+    private long added;
+
+    public AlertLog(Range range) {
+        this.range = range;
+    }
+
+    @Override
+    public void add(Alert alert, long offset, long writtenMs) {
+        boolean isHistory = Boolean.TRUE.equals(alert.getImported()) || alert.getReprocessed();
+        long timeMs = requireNonNullElse(alert.getTimeMs(), 0L);
+        // The uptimes of two live runs do not compare, but the times of their alerts' arrival do.
+        long atMs = isHistory || Range.isDate(timeMs) ? timeMs : writtenMs;
+        merge(isHistory ? history : live, alert, atMs);
+        if (range.overlaps(requireNonNullElse(alert.getSinceMs(), timeMs), timeMs)) {
+            TreeSet<Placed> latest = latestByRule.computeIfAbsent(alert.getRule(), rule -> new TreeSet<>(BY_TIME));
+            latest.add(new Placed(alert, atMs));
+            if (latest.size() > ALERTS_PER_RULE) {
+                latest.pollFirst();
+            }
+        }
+        if (++added % MAX_INCIDENTS == 0) {
+            trim(live);
+            trim(history);
+        }
+    }
+
+    private void merge(Incidents incidents, Alert alert, long atMs) {
+        if (incidents.add(alert, atMs) == null) {
+            unmatched.put(requireNonNullElse(alert.getConditionId(), ""), atMs);
+            if (unmatched.size() > MAX_UNMATCHED) {
+                unmatched.remove(unmatched.keySet().iterator().next());
+            }
+        }
+        Long resolvedMs = unmatched.remove(alert.getId());
+        if (resolvedMs != null) {
+            incidents.add(
+                    Alert.newBuilder(alert)
+                            .setStatus(AlertStatus.resolved)
+                            .setConditionId(alert.getId())
+                            .build(),
+                    resolvedMs);
+        }
+    }
+
+    private static void trim(Incidents incidents) {
+        incidents.ranked().stream()
+                .map(Incident::lastMs)
+                .sorted(Comparator.reverseOrder())
+                .skip(MAX_INCIDENTS)
+                .findFirst()
+                .ifPresent(lastMs -> incidents.removeOver(lastMs + Incidents.MERGE_MS + 1));
+    }
+
+    /** Returns the active ones, gravest first, and then the others, latest first. */
+    List<Finding> findings(long nowMs) {
+        return Stream.concat(
+                        live.ranked().stream().map(incident -> new Finding(incident, isActive(incident, nowMs))),
+                        history.ranked().stream().map(incident -> new Finding(incident, false)))
+                .sorted(Comparator.comparingLong(finding ->
+                        finding.active() ? Long.MIN_VALUE : -finding.incident().lastMs()))
+                .toList();
+    }
+
+    private static boolean isActive(Incident incident, long nowMs) {
+        return incident.hasOpenCondition()
+                || (incident.worst().getStatus() == AlertStatus.fired
+                        && incident.lastMs() + Incidents.MERGE_MS > nowMs);
+    }
+
+    /** Returns those that are active or touch the range. One that was placed by its arrival may, for all we know. */
+    public List<Json> incidentsInRange(long nowMs) {
+        return findings(nowMs).stream()
+                .filter(finding -> finding.overlaps(range) || finding.active() || !finding.hasOwnTimes())
+                .limit(ALERTS_PER_RULE)
+                .map(Finding::toJson)
+                .toList();
+    }
+
+    /** Returns the newest first. */
+    public List<Alert> alerts() {
+        return latestByRule.values().stream()
+                .flatMap(Set::stream)
+                .sorted(BY_TIME.reversed())
+                .map(Placed::alert)
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package io.heapflux.pipeline.web;
+
+import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.results.Durations;
+import io.heapflux.schemas.results.RunStatus;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.Severity;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a table shows of a run: a small part of its summary.
+ *
+ * @param writtenMs when the summary was published
+ */
+public record RunRow(
+        String run,
+        String service,
+        @Nullable String instance,
+        String runtime,
+        @Nullable String collector,
+        RunStatus status,
+        boolean imported,
+        boolean filtered,
+        @Nullable Long endMs,
+        long collections,
+        @Nullable Long blocking,
+        @Nullable Double p99Ms,
+        @Nullable Double maxMs,
+        @Nullable Double pausedShare,
+        @Nullable Double allocationRate,
+        @Nullable Long heapUsed,
+        @Nullable Long heapCommitted,
+        long writtenMs) {
+
+    static RunRow of(RunSummary run, long writtenMs) {
+        Durations pauses = run.getPauses();
+        return new RunRow(
+                run.getRun(),
+                run.getService(),
+                run.getInstance(),
+                run.getRuntime(),
+                run.getCollector(),
+                run.getStatus(),
+                Boolean.TRUE.equals(run.getImported()),
+                run.getCoverage() == Coverage.filtered,
+                run.getEndMs(),
+                run.getCollections(),
+                run.getBlockingCollections(),
+                pauses == null ? null : pauses.getP99Ms(),
+                Point.longest(pauses),
+                run.getPausedShare(),
+                run.getAllocationBytesPerSecond(),
+                run.getHeapUsedBytes(),
+                run.getHeapCommittedBytes(),
+                writtenMs);
+    }
+
+    /** A quiet process is idle, and still live. */
+    boolean isLive() {
+        return !imported && (status == RunStatus.running || status == RunStatus.idle);
+    }
+
+    boolean matches(Filter filter) {
+        return filter.matches(service, instance, run, runtime, collector);
+    }
+
+    Json toJson(@Nullable Severity severity) {
+        return new Json()
+                .put("run", run)
+                .put("service", service)
+                .put("instance", instance)
+                .put("runtime", runtime)
+                .put("collector", collector)
+                .put("status", status)
+                .put("imported", imported)
+                .put("filtered", filtered)
+                .put("endMs", endMs)
+                .put("collections", collections)
+                .put("blocking", blocking)
+                .put("p99Ms", p99Ms)
+                .put("maxMs", maxMs)
+                .put("pausedShare", pausedShare)
+                .put("allocationRate", allocationRate)
+                .put("heapUsed", heapUsed)
+                .put("heapCommitted", heapCommitted)
+                .put("severity", severity);
+    }
+}
