@@ -15,7 +15,10 @@ class ArchitectureTest {
     };
     private static final String PIPELINE = "io.heapflux.pipeline..";
     private static final String[] PURE = {
-        "io.heapflux.schemas.stats..", "io.heapflux.pipeline.stats..", "io.heapflux.pipeline.stages.."
+        "io.heapflux.schemas.stats..",
+        "io.heapflux.pipeline.stats..",
+        "io.heapflux.pipeline.stages..",
+        "io.heapflux.pipeline.diagnosis.."
     };
 
     @ArchTest

@@ -107,7 +107,8 @@ class DashboardIT {
 
     private static void opensAnImportedRun(Browser browser, String url) {
         browser.open(url + "/#/run?id=uptime-id&from=0&to=200000");
-        browser.awaitText("main", "old / uptime", "imported", "uptime 0 s to 0:03:20", "No figures here for: allocation rate");
+        browser.awaitText(
+                "main", "old / uptime", "imported", "uptime 0 s to 0:03:20", "No figures here for: allocation rate");
         browser.until(() -> assertThat(browser.highest("Pauses")).isEqualTo(555));
     }
 }

@@ -64,7 +64,10 @@ final class RunWork implements PartitionWork {
 
     @Override
     public List<Event> sweepSilent(long nowMs) {
-        return runs.sweepSilent(nowMs, settings.timing().evictAfter().toMillis());
+        return runs.sweepSilent(
+                nowMs,
+                settings.timing().idleAfter().toMillis(),
+                settings.timing().evictAfter().toMillis());
     }
 
     @Override

@@ -41,11 +41,15 @@ final class Admission {
     }
 
     private void admitMarker(FlatEvent marker, @Nullable RunState run) {
-        if (run == null || run.sequence.last() != marker.sequence || (run.sequence.isReported() && !marker.evict)) {
+        if (run == null || run.sequence.last() != marker.sequence) {
+            return;
+        }
+        boolean repeat = run.sequence.isReported() && !marker.evict;
+        if (repeat && marker.silentMs <= 0) {
             return;
         }
         run.sequence.markReported();
-        arrive(marker, run, 0);
+        arrive(marker, run, 0).repeatsMarker = repeat;
         if (marker.evict) {
             results.evictions++;
             runs.retire(run);
@@ -72,6 +76,7 @@ final class Admission {
         results.lostEvents += Math.max(0, lost);
         run.movedSinceSweep = true;
         run.silentSinceMs = UNKNOWN;
+        run.watchedSilentMs = 0;
         RunStart start = event.body == Body.START ? event.whole().getStart() : null;
         if (start != null) {
             run.identity = run.identity.withStart(start);
@@ -88,8 +93,10 @@ final class Admission {
         }
     }
 
-    private void arrive(FlatEvent event, RunState run, long lost) {
+    private Arrival arrive(FlatEvent event, RunState run, long lost) {
         runs.markChanged(run);
-        arrivals.add(new Arrival(event, run, lost));
+        Arrival arrival = new Arrival(event, run, lost);
+        arrivals.add(arrival);
+        return arrival;
     }
 }

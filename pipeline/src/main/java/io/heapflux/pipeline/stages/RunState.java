@@ -4,8 +4,9 @@ import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 import static io.heapflux.schemas.wire.FlatEvent.boxed;
 import static io.heapflux.schemas.wire.FlatEvent.unboxed;
 
+import io.heapflux.pipeline.diagnosis.Diagnoses;
+import io.heapflux.pipeline.diagnosis.LongGcRule;
 import io.heapflux.pipeline.stats.GuardedRun;
-import io.heapflux.pipeline.stats.LongGcRule;
 import io.heapflux.pipeline.stats.RunIdentity;
 import io.heapflux.pipeline.stats.SequenceTracker;
 import io.heapflux.pipeline.stats.StageSettings;
@@ -20,18 +21,22 @@ import org.jspecify.annotations.Nullable;
 final class RunState {
     final SequenceTracker sequence;
     final LongGcRule longGc;
+    final Diagnoses diagnoses;
     final GuardedRun statistics;
     RunIdentity identity;
     boolean ended;
     boolean changedSinceCheckpoint;
     boolean movedSinceSweep;
     long silentSinceMs = UNKNOWN;
+    /** Not checkpointed: while the job itself was down or behind, it could not tell whether the run was silent. */
+    long watchedSilentMs;
 
     RunState(StageSettings settings, Event first, @Nullable RetiredRun evicted) {
         identity = new RunIdentity(
                 first.getRun(), first.getService(), first.getRuntime(), evicted == null ? null : evicted.getStart());
         sequence = new SequenceTracker(evicted == null ? 0 : evicted.getNextSequence());
         longGc = new LongGcRule(settings, identity);
+        diagnoses = new Diagnoses(settings.rulesOf(identity.service()), null);
         statistics = new GuardedRun(settings, evicted == null ? null : evicted.getNextSequence());
     }
 
@@ -39,14 +44,15 @@ final class RunState {
         identity = new RunIdentity(state.getRun(), state.getService(), state.getRuntime(), state.getStart());
         sequence = new SequenceTracker(state.getSequence());
         longGc = new LongGcRule(settings, identity);
+        diagnoses = new Diagnoses(settings.rulesOf(identity.service()), state.getDiagnoses());
         statistics = new GuardedRun(settings, state);
         ended = state.getEnded();
         silentSinceMs = unboxed(state.getSilentSinceMs());
     }
 
-    Event marker(boolean evict) {
+    Event marker(boolean evict, @Nullable Long silentMs) {
         Event marker = RunEvents.idleMarker(identity.run(), identity.service(), identity.runtime(), sequence.last());
-        marker.setIdle(new IdleMarker(evict));
+        marker.setIdle(new IdleMarker(evict, silentMs));
         return marker;
     }
 
@@ -58,6 +64,7 @@ final class RunState {
         state.setStart(identity.start());
         state.setSequence(sequence.toState());
         state.setSilentSinceMs(boxed(silentSinceMs));
+        state.setDiagnoses(diagnoses.toState());
         statistics.saveTo(state);
         return state;
     }

@@ -83,12 +83,12 @@ public final class RunTable implements CheckpointedTable {
     public List<Event> idleMarkers() {
         return runs.values().stream()
                 .filter(run -> !run.sequence.isReported())
-                .map(run -> run.marker(false))
+                .map(run -> run.marker(false, null))
                 .toList();
     }
 
     /** Returns the markers that are due: for the runs without an event since the last sweep, and those silent too long. */
-    public List<Event> sweepSilent(long nowMs, long evictAfterMs) {
+    public List<Event> sweepSilent(long nowMs, long intervalMs, long evictAfterMs) {
         List<Event> markers = new ArrayList<>();
         for (RunState run : runs.values()) {
             if (run.movedSinceSweep) {
@@ -100,8 +100,9 @@ public final class RunTable implements CheckpointedTable {
                 markChanged(run);
             }
             boolean evict = nowMs - run.silentSinceMs >= evictAfterMs;
-            if (evict || !run.sequence.isReported()) {
-                markers.add(run.marker(evict));
+            run.watchedSilentMs += intervalMs;
+            if (evict || !run.sequence.isReported() || run.diagnoses.awaitsSilence(run.identity, run.watchedSilentMs)) {
+                markers.add(run.marker(evict, run.watchedSilentMs));
             }
         }
         return markers;

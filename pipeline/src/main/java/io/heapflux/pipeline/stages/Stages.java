@@ -1,7 +1,7 @@
 package io.heapflux.pipeline.stages;
 
+import io.heapflux.pipeline.diagnosis.Moment;
 import io.heapflux.pipeline.stats.Results;
-import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import reactor.core.publisher.Flux;
@@ -18,6 +18,7 @@ public final class Stages {
     public static Flux<Results> apply(Flux<Batch> batches) {
         return batches.map(Stages::admit)
                 .map(Stages::raiseLongGcAlerts)
+                .map(Stages::diagnose)
                 .map(Stages::foldStatistics)
                 .map(Work::results);
     }
@@ -30,17 +31,32 @@ public final class Stages {
 
     private static Work raiseLongGcAlerts(Work work) {
         for (Arrival arrival : work.arrivals()) {
-            Alert alert = arrival.run.longGc.check(arrival.identity, arrival.event);
-            if (alert != null) {
-                arrival.longGc = true;
-                work.results().alerts().add(alert);
+            arrival.longGc = arrival.run.longGc.isLong(arrival.event);
+            if (arrival.longGc) {
+                arrival.longGcAlert = arrival.run.longGc.raise(arrival.identity, arrival.event);
             }
+        }
+        return work;
+    }
+
+    /** Also puts out the long GCs, so that all alerts stand in the order of their events wherever a batch ends. */
+    private static Work diagnose(Work work) {
+        Moment moment = new Moment(work.results().alerts());
+        for (Arrival arrival : work.arrivals()) {
+            if (arrival.longGcAlert != null) {
+                arrival.run.diagnoses.addPrecedingGcs(arrival.longGcAlert);
+                work.results().alerts().add(arrival.longGcAlert);
+            }
+            arrival.run.diagnoses.see(moment, arrival.identity, arrival.event, arrival.lost);
         }
         return work;
     }
 
     private static Work foldStatistics(Work work) {
         for (Arrival arrival : work.arrivals()) {
+            if (arrival.repeatsMarker) {
+                continue;
+            }
             if (arrival.event.evict) {
                 arrival.run.statistics.reportEvicted(arrival.identity, work.results());
             } else if (arrival.event.body == Body.IDLE) {

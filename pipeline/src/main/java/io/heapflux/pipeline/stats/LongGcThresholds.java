@@ -20,7 +20,7 @@ public record LongGcThresholds(
             new LongGcThresholds(200 * MS, 33 * MS, 33 * MS, 200 * MS, 200 * MS, 500 * MS);
 
     /** An unknown state counts as the foreground. */
-    long of(boolean hasAppState, FlatEvent state) {
+    public long of(boolean hasAppState, FlatEvent state) {
         if (!hasAppState) {
             return serverNs;
         }

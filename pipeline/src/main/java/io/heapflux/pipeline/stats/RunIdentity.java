@@ -1,5 +1,8 @@
 package io.heapflux.pipeline.stats;
 
+import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.unboxed;
+
 import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.RunStart;
 import org.jspecify.annotations.Nullable;
@@ -14,22 +17,27 @@ public record RunIdentity(
         return new RunIdentity(run, service, runtime, known);
     }
 
-    boolean isFiltered() {
+    public boolean isReprocessed() {
+        return start != null && start.getReprocessed();
+    }
+
+    public long maxHeapBytes() {
+        return start == null ? UNKNOWN : unboxed(start.getMaxHeapBytes());
+    }
+
+    public boolean isFiltered() {
         return start != null && start.getCoverage() == Coverage.filtered;
     }
 
-    @Nullable
-    String instance() {
+    public @Nullable String instance() {
         return start == null ? null : start.getInstance();
     }
 
-    @Nullable
-    String collector() {
+    public @Nullable String collector() {
         return start == null ? null : start.getCollector();
     }
 
-    @Nullable
-    Boolean imported() {
+    public @Nullable Boolean imported() {
         return start == null ? null : start.getImported();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.LongGcThresholds;
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.results.Alert;
@@ -31,14 +32,14 @@ class ChurnTest {
     void aSilentRunIsEvictedAcrossARestartAndMayComeBack() {
         Script script = new Script().start(0).gc(1000);
         process(script.events);
-        assertThat(runs.sweepSilent(0, DAY)).isEmpty();
-        assertThat(process(runs.sweepSilent(5000, DAY)).windows())
+        assertThat(runs.sweepSilent(0, 5000, DAY)).isEmpty();
+        assertThat(process(runs.sweepSilent(5000, 5000, DAY)).windows())
                 .singleElement()
                 .returns(true, RunWindow::getProvisional);
         restart(StageSettings.DEFAULT);
-        assertThat(runs.sweepSilent(DAY, DAY)).isEmpty();
+        assertThat(runs.sweepSilent(DAY, 5000, DAY)).isEmpty();
 
-        Results evicted = process(runs.sweepSilent(DAY + 5000, DAY));
+        Results evicted = process(runs.sweepSilent(DAY + 5000, 5000, DAY));
         assertThat(evicted.windows()).singleElement().returns(false, RunWindow::getProvisional);
         assertThat(evicted.summaries())
                 .singleElement()
@@ -61,8 +62,8 @@ class ChurnTest {
     void anEventOvertakesItsEviction() {
         Script script = new Script().start(0);
         process(script.events);
-        runs.sweepSilent(0, 0);
-        List<Event> eviction = runs.sweepSilent(1, 0);
+        runs.sweepSilent(0, 5000, 0);
+        List<Event> eviction = runs.sweepSilent(1, 5000, 0);
         process(script.gc(1000).events);
 
         assertThat(eviction).hasSize(1);
@@ -108,7 +109,11 @@ class ChurnTest {
         process(script.events);
         LongGcThresholds strict = new LongGcThresholds(Script.MS / 2, 0, 0, 0, 0, 0);
         restart(new StageSettings(
-                LongGcThresholds.DEFAULT, Map.of("shop", strict), List.of(60_000L, 400_000L, 7_200_000L)));
+                LongGcThresholds.DEFAULT,
+                Map.of("shop", strict),
+                List.of(60_000L, 400_000L, 7_200_000L),
+                RuleSettings.DEFAULT,
+                Map.of()));
 
         Results results = process(script.gc(600_000).events);
         assertThat(results.alerts()).singleElement().returns(0.5, Alert::getThresholdMs);

@@ -22,7 +22,6 @@ final class EventWalk {
     private static final Generation[] GENERATIONS = Generation.values();
     private static final StallKind[] STALL_KINDS = StallKind.values();
     private static final int NATIVE_MEMORY_FIELDS = 10;
-    private static final int BRACKET_FIELDS = 6;
     private static final int TOTALS_SIZE_FIELDS = 4;
 
     private final FieldCursor in = new FieldCursor();
@@ -50,10 +49,14 @@ final class EventWalk {
             allocation(event);
         }
         if (hasBody(event, Body.ALLOCATOR)) {
-            allocator();
+            allocator(event);
         }
         hasBody(event, Body.HEARTBEAT);
-        event.evict = hasBody(event, Body.IDLE) && in.flag();
+        event.evict = false;
+        if (hasBody(event, Body.IDLE)) {
+            event.evict = in.flag();
+            event.silentMs = in.optionalAmount();
+        }
         if (hasBody(event, Body.TOTALS)) {
             totals();
         }
@@ -121,13 +124,15 @@ final class EventWalk {
         event.copiedBytes = in.optionalAmount();
         event.promotedBytes = in.optionalAmount();
         event.survivalEstimated = in.flag();
-        for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
+        event.failureCount = 0;
+        for (int block; (block = in.block(event.failureCount, MAX_ARRAY_LENGTH)) > 0; ) {
             for (int i = 0; i < block; i++) {
-                in.skipText();
+                int length = in.skipText();
+                event.addFailure(texts.text(event.bytes, in.position(), length));
             }
         }
         appState(event);
-        cpu();
+        cpu(event);
         nativeMemory(event);
         event.collectSetBytes = in.optionalAmount();
     }
@@ -148,7 +153,7 @@ final class EventWalk {
         event.pauseNs = event.durationNs;
         memoryAndPhases(event);
         appState(event);
-        cpu();
+        cpu(event);
     }
 
     private void stall(FlatEvent event) {
@@ -183,6 +188,7 @@ final class EventWalk {
         }
         event.youngUsedBeforeBytes = 0;
         event.youngCommittedBeforeBytes = 0;
+        event.oldFreeBeforeBytes = 0;
         for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
             for (int i = 0; i < block; i++) {
                 space(event);
@@ -205,6 +211,11 @@ final class EventWalk {
             event.youngUsedBeforeBytes = FlatEvent.sum(event.youngUsedBeforeBytes, in.optionalAmount());
             in.skipOptionalLong();
             event.youngCommittedBeforeBytes = FlatEvent.sum(event.youngCommittedBeforeBytes, in.optionalAmount());
+        } else if (generation == Generation.old) {
+            long usedBytes = in.present() ? -in.anyLong() : UNKNOWN;
+            in.skipOptionalLong();
+            long freeBytes = FlatEvent.sum(usedBytes, in.present() ? in.anyLong() : UNKNOWN);
+            event.oldFreeBeforeBytes = FlatEvent.sum(event.oldFreeBeforeBytes, freeBytes);
         } else {
             in.skipOptionalLong();
             in.skipOptionalLong();
@@ -221,12 +232,10 @@ final class EventWalk {
         event.sensitive |= known && in.flag();
     }
 
-    private void cpu() {
-        if (in.present()) {
-            in.skipLong();
-            in.skipLong();
-            in.skipLong();
-        }
+    private void cpu(FlatEvent event) {
+        boolean known = in.present();
+        event.cpuNs = known ? in.anyLong() + in.anyLong() : UNKNOWN;
+        event.cpuRealNs = known ? in.anyLong() : UNKNOWN;
     }
 
     private void allocation(FlatEvent event) {
@@ -277,18 +286,22 @@ final class EventWalk {
         }
     }
 
-    private void allocator() {
-        in.small(Integer.MAX_VALUE, "a page size");
+    private void allocator(FlatEvent event) {
+        long pageBytes = in.small(Integer.MAX_VALUE, "a page size");
+        long pages = 0;
+        event.freeSlotBytes = 0;
         for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
             for (int i = 0; i < block; i++) {
-                in.small(Integer.MAX_VALUE, "a slot size");
-                for (int field = 1; field < BRACKET_FIELDS; field++) {
-                    in.amount();
-                }
+                long slotBytes = in.small(Integer.MAX_VALUE, "a slot size");
+                in.amount();
+                pages += in.amount();
+                long slots = in.amount();
+                event.freeSlotBytes += (slots - in.amount()) * slotBytes;
+                in.amount();
             }
         }
         in.amount();
-        in.amount();
+        event.allocatorBytes = (pages + in.amount()) * pageBytes;
         in.optionalAmount();
         in.optionalAmount();
     }

@@ -90,6 +90,26 @@ public final class FlatEvent implements Cloneable {
     /** Of an idle marker. */
     public boolean evict;
 
+    public long silentMs;
+
+    /** Of a collection or pause: user and system time together, and the real time that they were measured over. */
+    public long cpuNs;
+
+    public long cpuRealNs;
+
+    /** Of a collection or pause: committed less used bytes of the old spaces before it. */
+    public long oldFreeBeforeBytes;
+
+    /** Of a collection. The array may be longer. */
+    public int failureCount;
+
+    public String[] failures = {};
+
+    /** Of an allocator snapshot: the pages of runs and large objects, and the free slots in them. */
+    public long allocatorBytes;
+
+    public long freeSlotBytes;
+
     byte[] bytes = {};
     int runOffset;
     int runLength;
@@ -109,6 +129,13 @@ public final class FlatEvent implements Cloneable {
         phaseNs[phaseCount++] = ns;
     }
 
+    void addFailure(String failure) {
+        if (failureCount == failures.length) {
+            failures = Arrays.copyOf(failures, failureCount + 2);
+        }
+        failures[failureCount++] = failure;
+    }
+
     /** Returns the event itself, which stays valid when this object is filled again. */
     public Event whole() {
         if (whole == null) {
@@ -123,6 +150,7 @@ public final class FlatEvent implements Cloneable {
         try {
             FlatEvent copy = (FlatEvent) super.clone();
             copy.phaseNames = phaseNames.clone();
+            copy.failures = failures.clone();
             copy.phaseNs = phaseNs.clone();
             copy.allocationCounters = allocationCounters.clone();
             return copy;

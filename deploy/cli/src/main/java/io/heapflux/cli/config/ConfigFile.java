@@ -1,7 +1,9 @@
 package io.heapflux.cli.config;
 
+import io.heapflux.pipeline.diagnosis.Rules;
 import io.heapflux.pipeline.job.JobTiming;
 import io.heapflux.pipeline.stats.LongGcThresholds;
+import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.StageSettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,16 +12,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of the configuration file and their meaning. A null setting is one that the file leaves out. */
 public final class ConfigFile {
-    private static final List<String> KEYS =
-            List.of("prefix", "retention", "rolling-spans", "long-gc", "services", "job");
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of("prefix", "retention", "rolling-spans", "services", "job"), Rules.NAMES.stream())
+            .toList();
     private static final List<String> EXPIRING_TOPICS =
             List.of("events", "windows", "runs", "services", "alerts", "dead-letters");
-    private static final List<String> STATES =
-            List.of("server", "foreground", "sensitive", "foreground-idle", "background", "background-idle");
     private static final List<String> JOB_KEYS =
             List.of("idle-after", "evict-after", "checkpoint-interval", "service-windows-for");
     private static final long KEEP_FOREVER = -1;
@@ -33,13 +35,8 @@ public final class ConfigFile {
     /** Throws an exception whose message names the file, the line and the key of the first mistake. */
     public static Config read(Path file) throws IOException {
         Map<String, Setting> top = entries(YamlFile.read(file).orElse(null), KEYS);
-        LongGcThresholds longGc = thresholds(top.get("long-gc"), LongGcThresholds.DEFAULT);
         return new Config(
-                prefix(top.get("prefix")),
-                retentionMs(top.get("retention")),
-                new StageSettings(
-                        longGc, thresholdsByService(top.get("services"), longGc), spansMs(top.get("rolling-spans"))),
-                timing(top.get("job")));
+                prefix(top.get("prefix")), retentionMs(top.get("retention")), stages(top), timing(top.get("job")));
     }
 
     private static String prefix(@Nullable Setting prefix) {
@@ -63,35 +60,25 @@ public final class ConfigFile {
         return Map.copyOf(byTopic);
     }
 
-    private static LongGcThresholds thresholds(@Nullable Setting longGc, LongGcThresholds inherited) {
-        if (longGc == null) {
-            return inherited;
-        }
-        if (!longGc.isMap()) {
-            long ns = longGc.duration().toNanos();
-            return new LongGcThresholds(ns, ns, ns, ns, ns, ns);
-        }
-        Map<String, Long> ns = new HashMap<>();
-        longGc.entries(STATES)
-                .forEach((state, length) -> ns.put(state, length.duration().toNanos()));
-        return new LongGcThresholds(
-                ns.getOrDefault("server", inherited.serverNs()),
-                ns.getOrDefault("foreground", inherited.foregroundNs()),
-                ns.getOrDefault("sensitive", inherited.sensitiveNs()),
-                ns.getOrDefault("foreground-idle", inherited.foregroundIdleNs()),
-                ns.getOrDefault("background", inherited.backgroundNs()),
-                ns.getOrDefault("background-idle", inherited.backgroundIdleNs()));
-    }
-
-    private static Map<String, LongGcThresholds> thresholdsByService(
-            @Nullable Setting services, LongGcThresholds inherited) {
-        Map<String, LongGcThresholds> byService = new HashMap<>();
+    private static StageSettings stages(Map<String, Setting> top) {
+        LongGcThresholds longGc = RuleKeys.longGc(top, LongGcThresholds.DEFAULT);
+        RuleSettings rules = RuleKeys.rules(top, RuleSettings.DEFAULT);
+        Map<String, LongGcThresholds> longGcByService = new HashMap<>();
+        Map<String, RuleSettings> rulesByService = new HashMap<>();
+        Setting services = top.get("services");
         if (services != null) {
-            services.entries()
-                    .forEach((name, service) -> byService.put(
-                            name, thresholds(service.entries(List.of("long-gc")).get("long-gc"), inherited)));
+            services.entries().forEach((name, service) -> {
+                Map<String, Setting> section = service.entries(Rules.NAMES);
+                longGcByService.put(name, RuleKeys.longGc(section, longGc));
+                rulesByService.put(name, RuleKeys.rules(section, rules));
+            });
         }
-        return Map.copyOf(byService);
+        return new StageSettings(
+                longGc,
+                Map.copyOf(longGcByService),
+                spansMs(top.get("rolling-spans")),
+                rules,
+                Map.copyOf(rulesByService));
     }
 
     private static List<Long> spansMs(@Nullable Setting spans) {

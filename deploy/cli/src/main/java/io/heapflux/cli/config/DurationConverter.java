@@ -10,6 +10,8 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads lengths of time such as {@code 30s}, {@code 1.5h} and {@code 1h30m}. */
 public final class DurationConverter implements ITypeConverter<Duration> {
+    static final BigDecimal SHORTEST_MS = BigDecimal.ONE;
+
     private static final Pattern PART =
             Pattern.compile("(?<amount>\\d{1,12}(\\.\\d{1,9})?)\\h*(?<unit>ms|s|m|h|d)\\h*");
     private static final Map<String, Long> UNIT_MS =
@@ -18,6 +20,10 @@ public final class DurationConverter implements ITypeConverter<Duration> {
 
     @Override
     public Duration convert(String text) {
+        return convert(text, SHORTEST_MS);
+    }
+
+    static Duration convert(String text, BigDecimal shortestMs) {
         BigDecimal millis = BigDecimal.ZERO;
         Matcher part = PART.matcher(text);
         for (int at = 0; at < text.length(); at = part.end()) {
@@ -28,8 +34,9 @@ public final class DurationConverter implements ITypeConverter<Duration> {
             BigDecimal unit = BigDecimal.valueOf(UNIT_MS.getOrDefault(part.group("unit"), 0L));
             millis = millis.add(new BigDecimal(part.group("amount")).multiply(unit));
         }
-        if (millis.compareTo(BigDecimal.ONE) < 0 || millis.compareTo(BigDecimal.valueOf(LONGEST.toMillis())) > 0) {
-            throw new TypeConversionException("'" + text + "' is not between 1ms and " + LONGEST.toDays() + "d");
+        if (millis.compareTo(shortestMs) < 0 || millis.compareTo(BigDecimal.valueOf(LONGEST.toMillis())) > 0) {
+            throw new TypeConversionException(
+                    "'" + text + "' is not between " + shortestMs + "ms and " + LONGEST.toDays() + "d");
         }
         return Duration.ofNanos(millis.movePointRight(6).longValue());
     }

@@ -1,6 +1,7 @@
 package io.heapflux.cli.config;
 
 import io.heapflux.schemas.BadInputException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -86,8 +87,17 @@ record Setting(Path file, int line, String path, Node node) {
     }
 
     Duration duration() {
+        return duration(DurationConverter.SHORTEST_MS);
+    }
+
+    /** Returns a length of time that may be as short as a microsecond, as pauses can be. */
+    Duration fineDuration() {
+        return duration(new BigDecimal("0.001"));
+    }
+
+    private Duration duration(BigDecimal shortestMs) {
         try {
-            return new DurationConverter().convert(text());
+            return DurationConverter.convert(text(), shortestMs);
         } catch (TypeConversionException e) {
             throw error(String.valueOf(e.getMessage()));
         }
