@@ -23,10 +23,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         usageHelpAutoWidth = false,
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:done", "1:failed", "2:wrong usage"},
+        exitCodeList = {"0:done", "1:failed", "2:wrong usage", "3:a gate was not met"},
         subcommands = {
             DemoCommand.class,
             ReplayCommand.class,
+            CompareCommand.class,
             CollectCommand.class,
             BrokerCommand.class,
             EngineCommand.class,
@@ -36,6 +37,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReprocessCommand.class
         })
 public final class Heapflux {
+    static final int GATE_NOT_MET = 3;
+
     private Heapflux() {}
 
     public static void main(String[] args) {

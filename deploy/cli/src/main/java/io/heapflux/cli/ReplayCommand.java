@@ -27,7 +27,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -66,6 +65,9 @@ final class ReplayCommand implements Callable<Integer> {
     private @Nullable Instant startTime;
 
     @Mixin
+    private RuleGate gate;
+
+    @Mixin
     private NameOptions names;
 
     @Mixin
@@ -77,10 +79,14 @@ final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         names.check(command);
+        gate.check(command);
         StageSettings stages = kafka.config().stages();
         Inputs inputs = Inputs.open(files, System.in);
         try (Report report = newReport()) {
-            Replay replay = Replay.toLastSummaries(stages, report::add);
+            Replay replay = Replay.toLastSummaries(stages, results -> {
+                report.add(results);
+                gate.add(results);
+            });
             InputReport input = replay(inputs, replay);
             List<String> notes = Stream.of(input.notes(), replay.notes(), report.notes())
                     .flatMap(List::stream)
@@ -93,7 +99,7 @@ final class ReplayCommand implements Callable<Integer> {
             report.write(new Report.Input(input.lines(), input.unrecognisedLines(), notes), stdout);
             stdout.flush();
         }
-        return ExitCode.OK;
+        return gate.judge();
     }
 
     private Report newReport() throws IOException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.heapflux.cli.kafka.Connection;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -15,7 +16,9 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -88,6 +91,54 @@ class HttpIT {
                     .contains("heapflux_job_ready 0.0")
                     .doesNotContain("\nheapflux_job_lag_records");
             assertStopsInTime(worker);
+        }
+    }
+
+    @Test
+    void allButTheProbesNeedTheTokenAndAForeignHostIsRefused(Connection kafka) throws Exception {
+        String token = "a-token-of-enough-length";
+        String bootstrap = SharedBroker.bootstrap(kafka);
+        assertThat(Cli.start(folder, "run", "--bootstrap", bootstrap, "--http-port", 0, "--http-host", "0.0.0.0")
+                        .expectOneMessage(2))
+                .contains("needs a token");
+
+        try (Cli worker = Cli.startWith(
+                Map.of("HEAPFLUX_HTTP_TOKEN", token),
+                folder,
+                "run",
+                "--bootstrap",
+                bootstrap,
+                "--prefix",
+                kafka.prefix(),
+                "--http-port",
+                0)) {
+            URI url = urlOf(worker);
+            String local = "Host: localhost:1\r\n";
+            String basic = Base64.getEncoder().encodeToString(("anyone:" + token).getBytes(US_ASCII));
+            assertThat(statusOf(url, "/healthz", local)).isEqualTo(200);
+            for (String path : List.of("/metrics", "/", "/healthz/../metrics")) {
+                assertThat(statusOf(url, path, local)).isEqualTo(401);
+                assertThat(statusOf(url, path, local + "Authorization: Bearer " + token + "x\r\n"))
+                        .isEqualTo(401);
+                assertThat(statusOf(url, path, local + "Authorization: Basic !\r\n"))
+                        .isEqualTo(401);
+            }
+            assertThat(statusOf(url, "/metrics", local + "Authorization: Basic " + basic + "\r\n"))
+                    .isEqualTo(200);
+            String bearer = "Authorization: Bearer " + token + "\r\n";
+            assertThat(statusOf(url, "/metrics", local + bearer)).isEqualTo(200);
+            assertThat(statusOf(url, "/metrics", "Host: localhost.example.com\r\n" + bearer))
+                    .isEqualTo(403);
+            assertThat(statusOf(url, "/metrics?a=%zz", local + bearer)).isEqualTo(400);
+            assertThat(worker.err()).doesNotContain(token);
+        }
+    }
+
+    /** The JDK's client does not let a caller set the Host. */
+    private static int statusOf(URI url, String path, String headers) throws IOException {
+        try (Socket socket = new Socket(url.getHost(), url.getPort())) {
+            socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\n" + headers + "\r\n").getBytes(US_ASCII));
+            return Integer.parseInt(new String(socket.getInputStream().readNBytes(12), US_ASCII).substring(9));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.heapflux.pipeline.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.heapflux.pipeline.incident.Incident;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.RunSummary;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.output.DeferredFileOutputStream;
 
-/** One JSON object with each run's last summary, every alert, and what reading the input found. */
+/** One JSON object with each run's last summary, every alert and incident, and what reading the input found. */
 public final class JsonReport implements Report {
     private final Map<String, RunSummary> runs = new LinkedHashMap<>();
 
@@ -23,6 +24,7 @@ public final class JsonReport implements Report {
             .setPrefix("heapflux-alerts-")
             .get();
 
+    private final Backtest backtest = new Backtest();
     private final JsonGenerator alerts;
 
     public JsonReport() throws IOException {
@@ -33,6 +35,7 @@ public final class JsonReport implements Report {
     @Override
     public void add(Results results) {
         results.summaries().forEach(summary -> runs.put(summary.getRun(), summary));
+        backtest.add(results);
         try {
             for (Alert alert : results.alerts()) {
                 PlainJson.write(alerts, alert);
@@ -55,6 +58,14 @@ public final class JsonReport implements Report {
             json.writeRawValue("");
             json.flush();
             spool.writeTo(out);
+            List<Incident> incidents = backtest.ranked();
+            json.writeArrayFieldStart("incidents");
+            for (Incident incident : incidents) {
+                PlainJson.write(json, Backtest.toJson(incident));
+            }
+            json.writeEndArray();
+            json.writeNumberField(
+                    "pages", incidents.stream().filter(Incident::pages).count());
             json.writeObjectFieldStart("input");
             json.writeNumberField("lines", input.lines());
             json.writeNumberField("unrecognisedLines", input.unrecognisedLines());

@@ -78,7 +78,7 @@ final class RunText {
         List<Utilisation> utilisation = run.getMinimumMutatorUtilisation();
         if (utilisation != null && !utilisation.isEmpty()) {
             table.row(
-                    "Least running",
+                    "Min. utilisation",
                     utilisation.stream()
                             .map(span -> percent(span.getMinimum()) + " of any " + millis((double) span.getSpanMs()))
                             .collect(Collectors.joining(", ")));

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.heapflux.pipeline.incident.Incident;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.Origin;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A summary to read at a glance: a block for each of a few runs or a line for each of many, and the worst alerts. */
 public final class TextReport implements Report {
+    static final String LONG_GC = "long-gc";
+
     private static final int MAX_BLOCKS = 5;
     private static final int MAX_ROWS = 30;
     private static final int MAX_ALERTS = 5;
@@ -30,12 +33,17 @@ public final class TextReport implements Report {
 
     private final Map<String, RunSummary> runs = new LinkedHashMap<>();
     private final PriorityQueue<Alert> worstAlerts = new PriorityQueue<>(BY_DURATION);
+    private final Backtest backtest = new Backtest();
     private long alerts;
 
     @Override
     public void add(Results results) {
         results.summaries().forEach(summary -> runs.put(summary.getRun(), summary));
+        backtest.add(results);
         for (Alert alert : results.alerts()) {
+            if (!alert.getRule().equals(LONG_GC)) {
+                continue;
+            }
             alerts++;
             worstAlerts.add(alert);
             if (worstAlerts.size() > MAX_ALERTS) {
@@ -63,6 +71,10 @@ public final class TextReport implements Report {
         if (alerts > 0) {
             blocks.add(alertLines());
         }
+        List<Incident> incidents = backtest.ranked();
+        blocks.add(FindingsText.lines(incidents));
+        blocks.add(runs.isEmpty() ? List.of() : List.of(FindingsText.pages(incidents)));
+        blocks.removeIf(List::isEmpty);
         if (!input.notes().isEmpty()) {
             blocks.add(input.notes().stream()
                     .map(note -> "Note: " + Units.printable(note))
@@ -126,7 +138,7 @@ public final class TextReport implements Report {
         return lines;
     }
 
-    private static String source(Alert alert) {
+    static String source(Alert alert) {
         Origin origin = alert.getOrigin();
         if (origin == null) {
             return RunText.name(alert.getService(), alert.getInstance());

@@ -80,7 +80,7 @@ final class Units {
         return safe.toString();
     }
 
-    private static String rounded(double value) {
+    static String rounded(double value) {
         return BigDecimal.valueOf(value)
                 .round(THREE_DIGITS)
                 .stripTrailingZeros()

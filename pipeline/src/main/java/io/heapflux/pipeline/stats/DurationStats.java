@@ -9,7 +9,7 @@ import io.heapflux.schemas.stats.SparseHistogram;
 import java.util.List;
 
 /** The exact count, total and extremes of some durations, and a histogram for their percentiles. */
-final class DurationStats {
+public final class DurationStats {
     /** A bucket then spans at most 1/64 of its values, and its middle is within 1/128 of each. */
     private static final int SIGNIFICANT_BITS = 7;
 
@@ -25,7 +25,7 @@ final class DurationStats {
     private long minNs;
     private long maxNs;
 
-    DurationStats() {
+    public DurationStats() {
         histogram = new SparseHistogram();
     }
 
@@ -34,7 +34,7 @@ final class DurationStats {
         include(state.getCount(), state.getTotalNs(), state.getMinNs(), state.getMaxNs());
     }
 
-    void add(long ns) {
+    public void add(long ns) {
         include(1, ns, ns, ns);
         int droppedBits = Long.SIZE - Long.numberOfLeadingZeros(ns) - SIGNIFICANT_BITS;
         if (pendingCount == pending.length) {
@@ -83,7 +83,7 @@ final class DurationStats {
         histogram.clear();
     }
 
-    Durations toRecord() {
+    public Durations toRecord() {
         Durations durations = new Durations();
         durations.setCount(count);
         durations.setTotalMs(millis(totalNs));
