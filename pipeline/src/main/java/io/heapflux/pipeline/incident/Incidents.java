@@ -27,8 +27,7 @@ public final class Incidents {
 
     /** Returns the incident that the alert opened or changed, or null if it resolves a condition that is not known. */
     public @Nullable Incident add(Alert alert, long atMs) {
-        Key key = new Key(alert.getService(), alert.getRule());
-        TreeMap<Long, Incident> timeline = byOpening.computeIfAbsent(key, unused -> new TreeMap<>());
+        TreeMap<Long, Incident> timeline = timelineOf(alert);
         Incident incident = alert.getStatus() == AlertStatus.resolved
                 ? resolve(timeline, alert, atMs)
                 : raise(timeline, alert, atMs);
@@ -41,6 +40,17 @@ public final class Incidents {
             }
         }
         return incident;
+    }
+
+    /** Adds an alert to the incident that is known to have opened then, however far apart the two are. */
+    public Incident addTo(long openedMs, Alert alert, long atMs) {
+        Incident incident = timelineOf(alert).computeIfAbsent(openedMs, unused -> new Incident(alert, openedMs));
+        incident.add(alert, atMs);
+        return incident;
+    }
+
+    private TreeMap<Long, Incident> timelineOf(Alert alert) {
+        return byOpening.computeIfAbsent(new Key(alert.getService(), alert.getRule()), unused -> new TreeMap<>());
     }
 
     /** Returns the gravest first. Among equals, a diagnosis stands before the long GCs that it explains. */

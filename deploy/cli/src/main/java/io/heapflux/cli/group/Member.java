@@ -90,7 +90,9 @@ final class Member implements ConsumerRebalanceListener, AutoCloseable {
         if (endsAtStop == null) {
             endsAtStop = consumer.endOffsets(consumer.assignment());
         }
-        return held.hasRead(endsAtStop) && commit() && held.share().isSettled();
+        held.share().hurry();
+        // The second commit notes what was done since the first.
+        return held.hasRead(endsAtStop) && commit() && held.share().isSettled() && commit();
     }
 
     private boolean commit() {

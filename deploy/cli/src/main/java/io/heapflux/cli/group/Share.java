@@ -28,6 +28,9 @@ public interface Share {
     /** Says that the group has confirmed this owner, and that no other will be given these records as new. */
     void committed(long nowMs);
 
+    /** Says that the worker is about to stop. */
+    default void hurry() {}
+
     /** Returns whether a worker that stops may leave it. */
     default boolean isSettled() {
         return true;

@@ -1,0 +1,29 @@
+package io.heapflux.cli.notify;
+
+import io.heapflux.schemas.results.Alert;
+import java.util.List;
+
+/**
+ * An incident as it stands.
+ *
+ * @param lastMs when its latest alert was written, which for a resolved one is its end
+ * @param worst its gravest alert, which gives the service, the rule and the severity
+ * @param escalated whether it began with a lesser severity
+ * @param instances the first in order of name, out of {@code instanceCount}
+ */
+record Notification(
+        String id, boolean resolved, long openedMs, long lastMs, Alert worst, boolean escalated, List<String> instances, int instanceCount) {
+    Stage stage() {
+        if (resolved) {
+            return Stage.RESOLVED;
+        }
+        return switch (worst.getSeverity()) {
+            case critical -> Stage.CRITICAL;
+            case warning, notice -> Stage.WARNING;
+        };
+    }
+
+    Notification asFiring() {
+        return new Notification(id, false, openedMs, lastMs, worst, escalated, instances, instanceCount);
+    }
+}

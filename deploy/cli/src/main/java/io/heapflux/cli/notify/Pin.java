@@ -1,0 +1,35 @@
+package io.heapflux.cli.notify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.schemas.results.Alert;
+import java.util.UUID;
+
+/**
+ * What the next sender cannot tell from an incident's alerts: when it opened, which depends on the order in which the
+ * partitions were read, and what every receiver has been told.
+ *
+ * @param fault a short hash of the service and the rule
+ */
+record Pin(String fault, long openedMs, Stage told) {
+    private static final int RADIX = Character.MAX_RADIX;
+
+    static String faultOf(Alert alert) {
+        UUID hash = UUID.nameUUIDFromBytes((alert.getRule() + "/" + alert.getService()).getBytes(UTF_8));
+        return Long.toUnsignedString(hash.getLeastSignificantBits(), RADIX);
+    }
+
+    static Pin parse(String note) {
+        String[] parts = note.split("\\.", -1);
+        return new Pin(parts[0], Long.parseLong(parts[1], RADIX), Stage.values()[Integer.parseInt(parts[2])]);
+    }
+
+    String incidentId() {
+        return fault + "-" + Long.toString(openedMs, RADIX);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // A note has little room.
+    String toNote() {
+        return fault + "." + Long.toString(openedMs, RADIX) + "." + told.ordinal();
+    }
+}

@@ -1,0 +1,38 @@
+package io.heapflux.cli.notify;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.pipeline.report.AlertText;
+import io.heapflux.schemas.results.Alert;
+import java.net.URLEncoder;
+import org.jspecify.annotations.Nullable;
+
+/** An incident in words, and the way to it on the dashboard. */
+record Wording(@Nullable String dashboardUrl) {
+    String summary(Notification notification) {
+        Alert worst = notification.worst();
+        int count = notification.instanceCount();
+        return worst.getRule() + " in " + worst.getService() + ", on "
+                + (count == 1 ? notification.instances().get(0) : count + " instances");
+    }
+
+    String instances(Notification notification) {
+        int unnamed = notification.instanceCount() - notification.instances().size();
+        return String.join(", ", notification.instances()) + (unnamed == 0 ? "" : " and " + unnamed + " more");
+    }
+
+    String evidence(Notification notification) {
+        return String.join("\n", AlertText.evidence(notification.worst()));
+    }
+
+    @Nullable
+    String link(Notification notification) {
+        Alert worst = notification.worst();
+        if (dashboardUrl == null) {
+            return null;
+        }
+        return dashboardUrl.replaceAll("/+$", "") + "/#/run/"
+                + URLEncoder.encode(worst.getRun(), UTF_8).replace("+", "%20")
+                + (worst.getTimeMs() == null ? "" : "?at=" + worst.getTimeMs());
+    }
+}
