@@ -148,7 +148,7 @@ class HttpIT {
         assertThat(Duration.ofNanos(System.nanoTime() - startNanos)).isLessThan(Duration.ofSeconds(10));
     }
 
-    private static URI urlOf(Cli worker) {
+    static URI urlOf(Cli worker) {
         await().atMost(PATIENCE).until(() -> URL.matcher(worker.err()).find());
         return URL.matcher(worker.err())
                 .results()

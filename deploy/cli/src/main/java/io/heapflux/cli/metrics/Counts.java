@@ -14,7 +14,24 @@ import org.jspecify.annotations.Nullable;
 final class Counts {
     /** In seconds. 0.2 is the default threshold of a server's long GC. */
     private static final double[] BOUNDS = {
-        0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.5, 1, 2.5, 5, 10, 30, Double.POSITIVE_INFINITY
+        0.0001,
+        0.00025,
+        0.0005,
+        0.001,
+        0.0025,
+        0.005,
+        0.01,
+        0.025,
+        0.05,
+        0.1,
+        0.2,
+        0.5,
+        1,
+        2.5,
+        5,
+        10,
+        30,
+        Double.POSITIVE_INFINITY
     };
 
     final Map<Total, Double> totals = new EnumMap<>(Total.class);

@@ -52,7 +52,9 @@ final class FleetSeries implements MultiCollector {
         }
         metrics.add(counter("lost_events", "Events that never arrived.", byService(shown -> shown.counts.lostEvents)));
         metrics.add(counter(
-                "alerts", "Alerts raised. A lasting condition counts once.", byRule(shown -> shown.counts.alertsByRule)));
+                "alerts",
+                "Alerts raised. A lasting condition counts once.",
+                byRule(shown -> shown.counts.alertsByRule)));
         metrics.add(gauge("open_conditions", "Lasting conditions that are open.", byRule(shown -> shown.openByRule)));
         metrics.add(pauses());
         return new MetricSnapshots(metrics);

@@ -33,7 +33,8 @@ enum Total {
             window -> time(window.getRelocationStalls())),
     LONG_GCS("long_gcs", "Pauses and stalls above their threshold.", RunWindow::getLongGcs),
     ALLOCATED("allocated_bytes", "Bytes allocated.", RunWindow::getAllocatedBytes),
-    PROMOTED("promoted_bytes", "Bytes that young collections moved to the old generation.", RunWindow::getPromotedBytes);
+    PROMOTED(
+            "promoted_bytes", "Bytes that young collections moved to the old generation.", RunWindow::getPromotedBytes);
 
     final String metric;
     final String help;

@@ -12,7 +12,14 @@ import java.util.List;
  * @param instances the first in order of name, out of {@code instanceCount}
  */
 record Notification(
-        String id, boolean resolved, long openedMs, long lastMs, Alert worst, boolean escalated, List<String> instances, int instanceCount) {
+        String id,
+        boolean resolved,
+        long openedMs,
+        long lastMs,
+        Alert worst,
+        boolean escalated,
+        List<String> instances,
+        int instanceCount) {
     Stage stage() {
         if (resolved) {
             return Stage.RESOLVED;

@@ -12,8 +12,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 
 /** Sends the incidents among the committed alerts. Of all workers, one sends and the others stand by. */
 public final class Notifier implements AutoCloseable {
@@ -50,7 +50,8 @@ public final class Notifier implements AutoCloseable {
                 .name("heapflux_notifications_" + outcome + "_total")
                 .help(help)
                 .labelNames("receiver")
-                .callback(sample -> receivers.forEach(to -> sample.call(count.apply(to).doubleValue(), to.name)))
+                .callback(sample ->
+                        receivers.forEach(to -> sample.call(count.apply(to).doubleValue(), to.name)))
                 .register(registry);
     }
 

@@ -27,7 +27,10 @@ public final class NotifyOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
-    @Option(names = "--alertmanager", paramLabel = "URL", description = "Send incidents to this Alertmanager. Repeatable.")
+    @Option(
+            names = "--alertmanager",
+            paramLabel = "URL",
+            description = "Send incidents to this Alertmanager. Repeatable.")
     private List<String> alertmanagers = new ArrayList<>();
 
     @Option(
@@ -106,7 +109,8 @@ public final class NotifyOptions {
         if (file == null && (given == null || given.isEmpty())) {
             return null;
         }
-        String value = given.replaceFirst("^\uFEFF?\\s*(?i:Authorization:)?", "").strip();
+        String value =
+                given.replaceFirst("^\uFEFF?\\s*(?i:Authorization:)?", "").strip();
         if (!HEADER_VALUE.matcher(value).matches()) {
             throw wrong((file == null ? variable : file) + " must hold one line of ASCII, such as: Bearer TOKEN");
         }

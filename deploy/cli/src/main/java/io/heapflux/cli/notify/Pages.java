@@ -5,7 +5,6 @@ import io.heapflux.pipeline.incident.Incident;
 import io.heapflux.pipeline.incident.Incidents;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,13 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class Pages {
     record Read(Alert alert, Place place) {}
 
+    private static final Comparator<Read> BY_TIME = Comparator.comparing(read -> read.place.writtenMs());
+
     private final Incidents incidents = new Incidents();
     private final Map<Incident, Page> pages = new HashMap<>();
 
     /** The opening of each fault's latest incident. An alert from before it would give that incident a new id. */
     private final Map<String, Long> openedByFault = new HashMap<>();
 
-    void add(Read read) {
+    void addAll(List<Read> reads) {
+        reads.stream().sorted(BY_TIME).forEach(this::add);
+    }
+
+    private void add(Read read) {
         long openedMs = openedByFault.getOrDefault(Pin.faultOf(read.alert), 0L);
         note(read, incidents.add(read.alert, Math.max(openedMs, read.place.writtenMs())));
     }
@@ -45,9 +50,7 @@ final class Pages {
         pins.forEach(pin -> pinsByFault
                 .computeIfAbsent(pin.fault(), unused -> new TreeMap<>())
                 .put(pin.openedMs(), pin));
-        List<Read> inOrder = new ArrayList<>(recalled);
-        inOrder.sort(Comparator.comparing(read -> read.place.writtenMs()));
-        for (Read read : inOrder) {
+        for (Read read : recalled.stream().sorted(BY_TIME).toList()) {
             long writtenMs = read.place.writtenMs();
             TreeMap<Long, Pin> openings = pinsByFault.get(Pin.faultOf(read.alert));
             if (openings != null && read.alert.getStatus() != AlertStatus.resolved) {

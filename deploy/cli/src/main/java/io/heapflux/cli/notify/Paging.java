@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 
 /** The sender's work: it decides which alerts page, and keeps every outbox up to date with the incidents. */
 final class Paging implements Share {
@@ -36,6 +37,7 @@ final class Paging implements Share {
     private final List<Read> recalled = new ArrayList<>();
     private final List<Read> unseen = new ArrayList<>();
     private final Map<String, Stage> toldByEarlierSender = new HashMap<>();
+    private final Map<TopicPartition, Long> latestWrittenMs = new HashMap<>();
     private final long startMs;
     private long nowMs;
     private long holdMs = Page.HOLD_MS;
@@ -49,15 +51,21 @@ final class Paging implements Share {
     @Override
     public void recall(HeapfluxRecord record, Place place) {
         if (record instanceof Alert alert && matters(alert, place, place.writtenMs())) {
-            recalled.add(new Read(alert, place));
+            recalled.add(read(alert, place));
         }
     }
 
     @Override
     public void add(HeapfluxRecord record, Place place) {
         if (record instanceof Alert alert && matters(alert, place, nowMs)) {
-            unseen.add(new Read(alert, place));
+            unseen.add(read(alert, place));
         }
+    }
+
+    /** Alerts are sorted by time, and workers' clocks differ. A resolution must still come after its opening. */
+    private Read read(Alert alert, Place place) {
+        long writtenMs = latestWrittenMs.merge(place.partition(), place.writtenMs(), Math::max);
+        return new Read(alert, new Place(place.partition(), place.offset(), writtenMs));
     }
 
     private static boolean matters(Alert alert, Place place, long nowMs) {
@@ -92,7 +100,7 @@ final class Paging implements Share {
     }
 
     private void mergeUnseen() {
-        unseen.forEach(pages::add);
+        pages.addAll(unseen);
         unseen.clear();
     }
 
@@ -136,7 +144,8 @@ final class Paging implements Share {
             if (nowMs - Math.max(startMs, page.incident.lastMs()) < GIVE_UP_MS) {
                 return false;
             }
-            Streams.tell("gave up after a day on telling of " + page.incident.rule() + " in " + page.incident.service());
+            Streams.tell(
+                    "gave up after a day on telling of " + page.incident.rule() + " in " + page.incident.service());
         }
         String id = page.notification(true).id();
         pages.remove(page);

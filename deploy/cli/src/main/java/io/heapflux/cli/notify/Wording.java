@@ -2,13 +2,16 @@ package io.heapflux.cli.notify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.heapflux.pipeline.report.AlertText;
+import io.heapflux.pipeline.report.AlertEvidence;
 import io.heapflux.schemas.results.Alert;
 import java.net.URLEncoder;
 import org.jspecify.annotations.Nullable;
 
 /** An incident in words, and the way to it on the dashboard. */
 record Wording(@Nullable String dashboardUrl) {
+    private static final long BEFORE_MS = 15 * 60_000;
+    private static final long AFTER_MS = 5 * 60_000;
+
     String summary(Notification notification) {
         Alert worst = notification.worst();
         int count = notification.instanceCount();
@@ -22,7 +25,7 @@ record Wording(@Nullable String dashboardUrl) {
     }
 
     String evidence(Notification notification) {
-        return String.join("\n", AlertText.evidence(notification.worst()));
+        return String.join("\n", AlertEvidence.lines(notification.worst()));
     }
 
     @Nullable
@@ -31,8 +34,8 @@ record Wording(@Nullable String dashboardUrl) {
         if (dashboardUrl == null) {
             return null;
         }
-        return dashboardUrl.replaceAll("/+$", "") + "/#/run/"
-                + URLEncoder.encode(worst.getRun(), UTF_8).replace("+", "%20")
-                + (worst.getTimeMs() == null ? "" : "?at=" + worst.getTimeMs());
+        Long atMs = worst.getTimeMs();
+        return dashboardUrl.replaceFirst("/*(#.*)?$", "") + "/#/run?id=" + URLEncoder.encode(worst.getRun(), UTF_8)
+                + (atMs == null ? "" : "&from=" + (atMs - BEFORE_MS) + "&to=" + (atMs + AFTER_MS) + "&at=" + atMs);
     }
 }

@@ -1,0 +1,173 @@
+package io.heapflux.cli.metrics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.heapflux.cli.group.Journal;
+import io.heapflux.cli.notify.Alerts;
+import io.heapflux.pipeline.stages.Replay;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.GcKind;
+import io.heapflux.schemas.events.RunStart;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.RunWindow;
+import io.heapflux.schemas.results.Survival;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class FleetShareTest {
+    private static final long NOW = Alerts.NOW;
+    private static final String SHOP = "{service=\"shop\"}";
+
+    private final FleetSeries series = new FleetSeries();
+    private final Journal journal = new Journal(new FleetShare(series, NOW));
+
+    @Property(tries = 60, seed = "6")
+    void eachPauseCountsOnceThroughRevisionsAndHandovers(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<FleetSeries> workers = List.of(new FleetSeries(), new FleetSeries());
+        Journal topics = new Journal(new FleetShare(workers.get(0), NOW));
+        RunEvents run = new RunEvents("run", "shop", "hotspot");
+        Replay job = new Replay(results -> {
+            results.windows().forEach(window -> topics.write("run", window, NOW));
+            results.summaries().forEach(summary -> topics.write("run", summary, NOW));
+            if (random.nextBoolean()) {
+                topics.handOver(new FleetShare(workers.get(random.nextInt(2)), NOW), random.nextBoolean(), NOW);
+            }
+        });
+        List<Long> pausesNs = new ArrayList<>();
+        long timeNs = NOW * 1_000_000;
+        Event start = run.next(timeNs);
+        start.setStart(RunStart.newBuilder().build());
+        job.accept(start);
+        for (int i = 0; i < 60; i++) {
+            timeNs += random.nextInt(20) == 0 ? 10_000_000_000_000L : random.nextLong(4_000_000_000L);
+            pausesNs.add(random.nextBoolean() ? 300_000L : 30_000_000L);
+            Event event = run.next(timeNs);
+            event.setCollection(GcCollection.newBuilder()
+                    .setKind(GcKind.young)
+                    .setPauseNs(pausesNs.get(i))
+                    .build());
+            job.accept(event);
+            if (random.nextInt(3) == 0) {
+                job.finish();
+            }
+        }
+        job.finish();
+        topics.commit(NOW);
+
+        String text = scrape(workers.get(0)) + scrape(workers.get(1));
+        assertThat(sum(text, "heapflux_gc_collections_total" + SHOP)).isEqualTo(60);
+        assertThat(sum(text, "heapflux_gc_pause_seconds_count" + SHOP)).isEqualTo(60);
+        assertThat(sum(text, "heapflux_gc_pause_seconds_bucket{service=\"shop\",le=\"5.0E-4\"}"))
+                .isEqualTo((double) pausesNs.stream().filter(ns -> ns < 500_000).count());
+        assertThat(sum(text, "heapflux_gc_pause_seconds_sum" + SHOP))
+                .isCloseTo(pausesNs.stream().mapToLong(ns -> ns).sum() / 1e9, within(1e-9));
+        assertThat(sum(text, "heapflux_live_runs" + SHOP)).isEqualTo(1);
+    }
+
+    @Test
+    void nothingShowsBeforeItsCommitAndTheUnknownNeverDoes() throws IOException {
+        journal.write("a", window("shop", null), NOW);
+        assertThat(scrape(series)).isEmpty();
+        journal.commit(NOW);
+        assertThat(scrape(series))
+                .contains("heapflux_gc_collections_total" + SHOP + " 3.0")
+                .doesNotContain("pause", "stall", "concurrent", "bytes", "ratio");
+    }
+
+    @Test
+    void importedAndOldRecordsAreNotCounted() throws IOException {
+        journal.write("a", window("imported", true), NOW);
+        journal.write("a", window("old", false), NOW - FleetShare.COUNTED_FOR.toMillis() - 1);
+        Alert copy = Alerts.opened("a", "leak");
+        copy.setReprocessed(true);
+        journal.write("a", copy, NOW);
+        journal.commit(NOW);
+        assertThat(scrape(series)).isEmpty();
+    }
+
+    @Test
+    void gaugesFollowRunsAndConditionsToTheNextOwner() throws IOException {
+        journal.write("a", summary("a", 10, 2, true), NOW);
+        journal.write("b", summary("b", 60, 0, true), NOW);
+        journal.write("a", Alerts.opened("a", "leak"), NOW);
+        FleetSeries next = new FleetSeries();
+        journal.handOver(new FleetShare(next, NOW), false, NOW);
+        assertThat(scrape(series))
+                .contains("heapflux_live_runs" + SHOP + " 0.0", "heapflux_lost_events_total" + SHOP + " 2.0")
+                .contains("heapflux_alerts_total{rule=\"leak\",service=\"shop\"} 1.0")
+                .doesNotContain("heap_used");
+        assertThat(scrape(next))
+                .contains("heapflux_live_runs" + SHOP + " 2.0", "heapflux_heap_used_bytes" + SHOP + " 70.0")
+                .contains("heapflux_heap_used_max_ratio" + SHOP + " 0.6")
+                .contains("heapflux_open_conditions{rule=\"leak\",service=\"shop\"} 1.0");
+
+        journal.write("a", Alerts.resolved(Alerts.opened("a", "leak")), NOW);
+        journal.write("a", summary("a", 10, 5, false), NOW);
+        journal.commit(NOW + FleetShare.LIVE_MS + 1);
+        assertThat(scrape(next))
+                .contains("heapflux_live_runs" + SHOP + " 0.0", "heapflux_silent_runs" + SHOP + " 1.0")
+                .contains("heapflux_lost_events_total" + SHOP + " 3.0")
+                .contains("heapflux_open_conditions{rule=\"leak\",service=\"shop\"} 0.0")
+                .doesNotContain("heap_used");
+    }
+
+    @Test
+    void servicesPastTheCapShareOneLabelAndOldSeriesExpire() throws IOException {
+        for (int i = 0; i < FleetSeries.MAX_SERVICES + 7; i++) {
+            journal.write("a", window("service-" + i, false), NOW);
+        }
+        journal.commit(NOW);
+        assertThat(scrape(series).lines().filter(line -> line.startsWith("heapflux_gc_collections_total")))
+                .hasSize(FleetSeries.MAX_SERVICES + 1)
+                .contains("heapflux_gc_collections_total{service=\"(other)\"} 21.0");
+        journal.commit(NOW + FleetSeries.EXPIRY_MS + 1);
+        assertThat(scrape(series)).isEmpty();
+    }
+
+    private static RunWindow window(String service, Boolean imported) {
+        RunWindow window = new RunWindow();
+        window.setRun(service);
+        window.setService(service);
+        window.setImported(imported);
+        window.setCollections(3);
+        return window;
+    }
+
+    private static RunSummary summary(String run, long usedBytes, long lostEvents, boolean running) {
+        RunSummary summary = new RunSummary();
+        summary.setRun(run);
+        summary.setService("shop");
+        summary.setProvisional(running);
+        summary.setLostEvents(lostEvents);
+        summary.setHeapUsedBytes(usedBytes);
+        summary.setHeapCommittedBytes(100L);
+        summary.setSurvival(new Survival());
+        return summary;
+    }
+
+    private static String scrape(FleetSeries worker) throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        PrometheusTextFormatWriter.create().write(text, worker.collect());
+        return text.toString(UTF_8);
+    }
+
+    private static double sum(String text, String sample) {
+        return text.lines()
+                .filter(line -> line.startsWith(sample + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(sample.length())))
+                .sum();
+    }
+}
