@@ -31,8 +31,9 @@ import picocli.CommandLine;
 @ExtendWith(SharedBroker.class)
 class NotificationsIT {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
-    private static final List<Alert> LEAKS =
-            IntStream.range(10, 50).mapToObj(i -> Alerts.opened("r" + i, "leak")).toList();
+    private static final List<Alert> LEAKS = IntStream.range(10, 50)
+            .mapToObj(i -> Alerts.opened("r" + i, "leak"))
+            .toList();
 
     @CommandLine.Command
     static final class Run {
@@ -53,16 +54,22 @@ class NotificationsIT {
         write(kafka, LEAKS);
         try (MockReceiver pager = new MockReceiver();
                 Server alertmanager = new Server(
-                        program, folder, config.formatted(pager.url()), "--storage.path=data", "--cluster.listen-address=")) {
+                        program,
+                        folder,
+                        config.formatted(pager.url()),
+                        "--storage.path=data",
+                        "--cluster.listen-address=")) {
             Notifier first = notifier(kafka, "--alertmanager=" + alertmanager.url());
             try (first) {
-                await().atMost(PATIENCE).untilAsserted(() -> assertThat(alertmanager.get("/api/v2/alerts"))
-                        .singleElement()
-                        .satisfies(alert -> {
-                            assertThat(alert.at("/labels/alertname").asText()).isEqualTo("leak");
-                            assertThat(alert.at("/annotations/summary").asText())
-                                    .isEqualTo("leak in shop, on 40 instances");
-                        }));
+                await().atMost(PATIENCE)
+                        .untilAsserted(() -> assertThat(alertmanager.get("/api/v2/alerts"))
+                                .singleElement()
+                                .satisfies(alert -> {
+                                    assertThat(alert.at("/labels/alertname").asText())
+                                            .isEqualTo("leak");
+                                    assertThat(alert.at("/annotations/summary").asText())
+                                            .isEqualTo("leak in shop, on 40 instances");
+                                }));
                 await().atMost(PATIENCE).until(() -> !pager.posts.isEmpty());
             }
             write(kafka, LEAKS.stream().map(Alerts::resolved).toList());
@@ -70,7 +77,9 @@ class NotificationsIT {
             try (second) {
                 await().atMost(PATIENCE).until(() -> pager.posts.size() > 1);
             }
-            assertThat(pager.posts).map(post -> post.body().get("status").asText()).containsExactly("firing", "resolved");
+            assertThat(pager.posts)
+                    .map(post -> post.body().get("status").asText())
+                    .containsExactly("firing", "resolved");
             assertThat(pager.posts.get(1).body().get("commonLabels"))
                     .isEqualTo(pager.posts.get(0).body().get("commonLabels"));
             assertThat(alertmanager.get("/api/v2/alerts")).isEmpty();
@@ -93,9 +102,12 @@ class NotificationsIT {
             assertThat(Cli.run(folder, catchUp).err())
                     .contains("cannot notify webhook-1", "503")
                     .doesNotContain("secret");
-            List<JsonNode> bodies = hook.posts.stream().map(MockReceiver.Post::body).toList();
+            List<JsonNode> bodies =
+                    hook.posts.stream().map(MockReceiver.Post::body).toList();
             assertThat(bodies).map(body -> body.get("status").asText()).containsExactly("firing", "firing", "resolved");
-            assertThat(bodies).map(body -> body.get("id")).containsOnly(bodies.get(0).get("id"));
+            assertThat(bodies)
+                    .map(body -> body.get("id"))
+                    .containsOnly(bodies.get(0).get("id"));
         }
     }
 
@@ -109,7 +121,9 @@ class NotificationsIT {
     private static void write(Connection kafka, List<Alert> alerts) throws Exception {
         RecordEncoder encoder = new RecordEncoder();
         try (var producer = new KafkaProducer<>(
-                new HashMap<String, Object>(kafka.properties()), new ByteArraySerializer(), new ByteArraySerializer())) {
+                new HashMap<String, Object>(kafka.properties()),
+                new ByteArraySerializer(),
+                new ByteArraySerializer())) {
             for (Alert alert : alerts) {
                 producer.send(new ProducerRecord<>(
                                 kafka.name(Topic.ALERTS), alert.getRun().getBytes(UTF_8), encoder.encode(alert)))

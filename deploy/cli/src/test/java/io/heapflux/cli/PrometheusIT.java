@@ -51,14 +51,17 @@ class PrometheusIT {
             eventually(() -> assertThat(scrape(firstUrl)).containsPattern("heapflux_gc_collections_total.* 12\\.0\n"));
             try (Cli second = worker(kafka, hook);
                     Server server = scraper(prometheus, firstUrl, HttpIT.urlOf(second))) {
-                eventually(() -> assertThat(query(server, "count(heapflux_live_runs > 0)")).isEqualTo("2"));
+                eventually(() -> assertThat(query(server, "count(heapflux_live_runs > 0)"))
+                        .isEqualTo("2"));
                 publish(kafka, 3_000_000_000L);
                 eventually(() -> assertThat(List.of(
                                 query(server, "count(heapflux_gc_collections_total > 0)"),
                                 query(server, "sum(heapflux_gc_collections_total)"),
                                 query(server, "sum(heapflux_gc_pause_seconds_count)"),
                                 query(server, "round(sum(heapflux_gc_pause_seconds_sum) * 1e4)"),
-                                query(server, "round(histogram_quantile(0.5, sum by (le) (heapflux_gc_pause_seconds_bucket)) * 1e4)"),
+                                query(
+                                        server,
+                                        "round(histogram_quantile(0.5, sum by (le) (heapflux_gc_pause_seconds_bucket)) * 1e4)"),
                                 query(server, "sum(heapflux_alerts_total{rule='long-gc'})"),
                                 query(server, "sum(heapflux_live_runs)")))
                         .containsExactly("2", "24", "24", "360048", "5", "12", "12"));
@@ -74,7 +77,8 @@ class PrometheusIT {
                                 .toFile())
                         .redirectErrorStream(true)
                         .start();
-                assertThat(new String(check.getInputStream().readAllBytes(), UTF_8)).isBlank();
+                assertThat(new String(check.getInputStream().readAllBytes(), UTF_8))
+                        .isBlank();
                 assertThat(check.waitFor()).isZero();
             }
         }
@@ -86,7 +90,8 @@ class PrometheusIT {
                 "run",
                 "--bootstrap=" + SharedBroker.bootstrap(kafka),
                 "--prefix=" + kafka.prefix(),
-                "--config=" + Files.writeString(Files.createTempFile(folder, "gc", ".yaml"), "job: {idle-after: 500ms}"),
+                "--config="
+                        + Files.writeString(Files.createTempFile(folder, "gc", ".yaml"), "job: {idle-after: 500ms}"),
                 "--lanes=1",
                 "--http-port=0",
                 "--webhook=" + hook.url());

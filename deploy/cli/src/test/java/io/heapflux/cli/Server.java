@@ -39,7 +39,8 @@ final class Server implements AutoCloseable {
     String url() throws IOException {
         await().atMost(Duration.ofSeconds(60))
                 .pollDelay(Duration.ZERO)
-                .until(() -> !process.isAlive() || LISTENING.matcher(Files.readString(log)).find());
+                .until(() -> !process.isAlive()
+                        || LISTENING.matcher(Files.readString(log)).find());
         String said = Files.readString(log);
         Matcher address = LISTENING.matcher(said);
         assertThat(address.find()).as(said).isTrue();

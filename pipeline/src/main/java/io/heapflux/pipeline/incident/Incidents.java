@@ -27,7 +27,7 @@ public final class Incidents {
 
     /** Returns the incident that the alert opened or changed, or null if it resolves a condition that is not known. */
     public @Nullable Incident add(Alert alert, long atMs) {
-        TreeMap<Long, Incident> timeline = timelineOf(alert);
+        NavigableMap<Long, Incident> timeline = timelineOf(alert);
         Incident incident = alert.getStatus() == AlertStatus.resolved
                 ? resolve(timeline, alert, atMs)
                 : raise(timeline, alert, atMs);
@@ -49,7 +49,7 @@ public final class Incidents {
         return incident;
     }
 
-    private TreeMap<Long, Incident> timelineOf(Alert alert) {
+    private NavigableMap<Long, Incident> timelineOf(Alert alert) {
         return byOpening.computeIfAbsent(new Key(alert.getService(), alert.getRule()), unused -> new TreeMap<>());
     }
 
