@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.heapflux.schemas.results.Alert;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * What the next sender cannot tell from an incident's alerts: when it opened, which depends on the order in which the
@@ -21,15 +22,18 @@ record Pin(String fault, long openedMs, Stage told) {
 
     static Pin parse(String note) {
         String[] parts = note.split("\\.", -1);
-        return new Pin(parts[0], Long.parseLong(parts[1], RADIX), Stage.values()[Integer.parseInt(parts[2])]);
+        Stage told = Stream.of(Stage.values())
+                .filter(stage -> stage.name().startsWith(parts[2]))
+                .findFirst()
+                .orElse(Stage.UNTOLD);
+        return new Pin(parts[0], Long.parseLong(parts[1], RADIX), told);
     }
 
     String incidentId() {
         return fault + "-" + Long.toString(openedMs, RADIX);
     }
 
-    @SuppressWarnings("EnumOrdinal") // A note has little room.
     String toNote() {
-        return fault + "." + Long.toString(openedMs, RADIX) + "." + told.ordinal();
+        return fault + "." + Long.toString(openedMs, RADIX) + "." + told.name().charAt(0);
     }
 }

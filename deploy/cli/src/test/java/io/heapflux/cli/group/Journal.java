@@ -1,6 +1,7 @@
 package io.heapflux.cli.group;
 
 import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.util.LinkedHashMap;
@@ -24,12 +25,13 @@ public final class Journal {
         share.add(record, place);
     }
 
+    /** As in a real commit, the share is asked what it keeps first. */
     public void commit(long nowMs) {
-        assert share.kept().allMatch(place -> place.offset() < records.size());
+        assertThat(share.kept()).allMatch(place -> place.offset() < records.size());
         share.committed(nowMs);
     }
 
-    /** @param cut whether the list of kept records did not fit, so that all from the first of them on come again */
+    /** With {@code cut}, the list of kept records did not fit, so all from the first of them on come again. */
     public void handOver(Share next, boolean cut, long nowMs) {
         commit(nowMs);
         Set<Long> kept = share.kept().map(Place::offset).collect(toSet());

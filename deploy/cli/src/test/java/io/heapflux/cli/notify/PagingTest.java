@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -39,10 +38,10 @@ class PagingTest {
         void pass(long ms) {
             nowMs += ms;
             journal.commit(nowMs);
-            Optional<Notification> due;
-            while (reachable && (due = outbox.due(nowMs)).isPresent()) {
-                heard.add(due.get());
-                outbox.sent(due.get(), nowMs);
+            while (reachable && outbox.due(nowMs).isPresent()) {
+                Notification due = outbox.due(nowMs).orElseThrow();
+                heard.add(due);
+                outbox.sent(due, nowMs);
             }
         }
 
