@@ -1,5 +1,6 @@
 package io.heapflux.cli.metrics;
 
+import io.heapflux.pipeline.stats.Rule;
 import io.prometheus.metrics.model.registry.MultiCollector;
 import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
@@ -35,10 +36,19 @@ final class FleetSeries implements MultiCollector {
         services.values().forEach(ServiceFigures::clearGauges);
         news.forEach((service, figures) -> {
             String label = services.size() < MAX_SERVICES || services.containsKey(service) ? service : OVERFLOW;
-            ServiceFigures shown = services.computeIfAbsent(label, unused -> new ServiceFigures());
+            ServiceFigures shown = services.computeIfAbsent(label, unused -> newSeries());
             shown.add(figures);
             shown.heardMs = nowMs;
         });
+    }
+
+    /** Prometheus sees no increase in the first value of a series, which would hide each rule's first alert. */
+    private static ServiceFigures newSeries() {
+        ServiceFigures figures = new ServiceFigures();
+        for (Rule rule : Rule.values()) {
+            figures.counts.alertsByRule.put(rule.id(), 0L);
+        }
+        return figures;
     }
 
     @Override

@@ -84,7 +84,7 @@ class FleetShareTest {
         journal.commit(NOW);
         assertThat(scrape(series))
                 .contains("heapflux_gc_collections_total" + SHOP + " 3.0")
-                .doesNotContain("pause", "stall", "concurrent", "bytes", "ratio");
+                .doesNotContain("pause", "gc_stall", "concurrent", "bytes", "ratio");
     }
 
     @Test

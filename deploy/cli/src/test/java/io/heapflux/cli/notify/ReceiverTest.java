@@ -48,7 +48,7 @@ class ReceiverTest {
                             "id-1",
                             "firing",
                             "leak in shop, on 2 instances",
-                            "seen on shop/pod-a\ntime paused: 25%",
+                            "seen on shop / pod-a\ntime paused: 25%",
                             "https://gc.example/#/run?id=a");
         }
     }
