@@ -116,6 +116,10 @@ final class EngineCommand implements Callable<Integer> {
             Heaps.run(
                     settings,
                     event -> {
+                        // Whoever publishes the file later must page no one with it.
+                        if (event.getStart() != null) {
+                            event.getStart().setReprocessed(true);
+                        }
                         file.accept(event);
                         file.flushIfDue();
                     },
