@@ -139,7 +139,8 @@ class MobileLogsTest {
     private static List<String> pauseAlerts(JsonNode report) {
         List<String> alerts = new ArrayList<>();
         for (JsonNode alert : report.get("alerts")) {
-            if (alert.get("stallKind").isNull()) {
+            if (alert.get("rule").asText().equals("long-gc")
+                    && alert.get("stallKind").isNull()) {
                 alerts.add(alert.get("message").asText() + alert.get("appState"));
             }
         }

@@ -22,6 +22,9 @@ final class Envelope {
             size--;
         }
         confirmed = Math.min(confirmed, size);
+        if (isFloor && confirmed > 0 && 2 * (bytes(confirmed - 1) - bytes(0)) >= bytes - bytes(0)) {
+            dropPendingAbove(time, bytes);
+        }
         points[size * FIELDS] = size == 0 ? time : Math.max(time, time(size - 1));
         points[size * FIELDS + 1] = bytes;
         points[size * FIELDS + 2] = peakBytes;
@@ -33,6 +36,20 @@ final class Envelope {
             confirmed = size;
         } else if (size - confirmed > MOST_PENDING) {
             dropFlattest(Math.max(1, confirmed));
+        }
+    }
+
+    /**
+     * Garbage lifts young collections to the next floor's level early, which would read as levelling off. So where earlier
+     * floors already show most of the rise, the line from the last one to the new one is the better guess.
+     */
+    private void dropPendingAbove(long floorTime, long floorBytes) {
+        int last = confirmed - 1;
+        for (int i = size - 1; i > last; i--) {
+            if ((bytes(i) - bytes(last)) * (double) (floorTime - time(last))
+                    > (floorBytes - bytes(last)) * (double) (time(i) - time(last))) {
+                drop(i);
+            }
         }
     }
 
@@ -50,8 +67,12 @@ final class Envelope {
                 flattest = i;
             }
         }
+        drop(flattest);
+    }
+
+    private void drop(int point) {
         size--;
-        System.arraycopy(points, (flattest + 1) * FIELDS, points, flattest * FIELDS, (size - flattest) * FIELDS);
+        System.arraycopy(points, (point + 1) * FIELDS, points, point * FIELDS, (size - point) * FIELDS);
     }
 
     int size() {

@@ -11,7 +11,7 @@ import io.heapflux.schemas.wire.FlatEvent.Body;
 final class GcStorm extends Diagnosis {
     private static final int WINDOWS_PER_MINUTE = 6;
     private static final int STORMY_WINDOWS = 3;
-    private static final int LEAST_HISTORY = 6;
+    private static final int LEAST_HISTORY = 12;
     /** The usual rate follows about the last hour, so a lasting change of load becomes the new normal. */
     private static final int MOST_HISTORY = 360;
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Collections of the whole heap, which the application has to wait for, free little of a heap that cannot grow. */
 final class HeapExhaustion extends Diagnosis {
     /** With the usual third of it young, a heap is out of old space at two thirds. */
-    private static final double FULL = 0.6;
+    static final double FULL = 0.6;
 
     private static final double GROWTH = 1.02;
     /** Where nothing tells the limit, the share of the time between two collections that shows a heap to be at it. */

@@ -21,6 +21,11 @@ final class Leak extends Diagnosis {
     private static final double NEARLY_FULL = 0.8;
     /** A heap of unknown limit is taken to have room for this many times its floor. */
     private static final int ASSUMED_ROOM = 4;
+    /** That is a mere guess, so such a rise must also outlast any usual start-up: this many times the patience. */
+    private static final int PATIENCES_WITHOUT_LIMIT = 16;
+
+    /** Anything quicker is a spike of load. */
+    private static final long LEAST_MS = 5000;
 
     private static final double LEAST_GROWTH_BYTES = 8 << 20;
     /** Load comes and goes with the day, so yesterday's highest floor is still no news. */
@@ -85,12 +90,15 @@ final class Leak extends Diagnosis {
     private void judge(Moment now, boolean atEnd) {
         for (int first = 0; first < envelope.confirmed() - 1; first++) {
             long floorBytes = envelope.bytes(envelope.confirmed() - 1);
-            long limitBytes = limitBytes(now, envelope.time(first));
+            long limitBytes = limitBytes(now, envelope.time(first), floorBytes);
             double roomBytes = (double) (limitBytes > 0 ? limitBytes : ASSUMED_ROOM * floorBytes);
             boolean nearlyFull = floorBytes >= NEARLY_FULL * roomBytes;
             double leastBytes = Math.max(LEAST_GROWTH_BYTES, now.limit(Threshold.LEAK_GROWTH) * roomBytes);
             Rise rise = Rise.of(envelope, first, leastBytes, nearlyFull);
+            double leastMs =
+                    limitBytes > 0 || atEnd ? LEAST_MS : PATIENCES_WITHOUT_LIMIT * now.limit(Threshold.LEAK_PATIENCE);
             if (rise != null
+                    && (rise.length() >= leastMs || !now.clock.hasTime())
                     && (nearlyFull || (now.clock.hasTime() && isNear(now, rise, rise.timeTo(roomBytes), atEnd)))) {
                 raise(now, rise, limitBytes);
                 return;
@@ -98,9 +106,11 @@ final class Leak extends Diagnosis {
         }
     }
 
-    /** A JVM that has long stopped committing more is taken to be at its limit. */
-    private long limitBytes(Moment now, long start) {
-        boolean settled = now.isJvm() && time - committedSince >= (time - start) / 3;
+    /** A JVM that is this full and yet has long stopped committing more is taken to be at its limit. */
+    private long limitBytes(Moment now, long start, long floorBytes) {
+        boolean settled = now.isJvm()
+                && time - committedSince >= (time - start) / 3
+                && floorBytes >= HeapExhaustion.FULL * committedBytes;
         return now.run.maxHeapBytes() > 0 ? now.run.maxHeapBytes() : settled ? committedBytes : UNKNOWN;
     }
 
@@ -137,7 +147,7 @@ final class Leak extends Diagnosis {
         stepBytes = (rise.toBytes() - rise.fromBytes()) / 8;
         highBytes = rise.toBytes();
         highTime = time;
-        levelFor = rise.length();
+        levelFor = Math.max(rise.length(), now.clock.hasTime() ? LastMinute.MINUTE_MS : 0);
     }
 
     /** Any collection can show that the live bytes have not grown, but only a floor that they have. */
@@ -149,7 +159,7 @@ final class Leak extends Diagnosis {
             }
             return;
         }
-        long limitBytes = limitBytes(now, highTime);
+        long limitBytes = limitBytes(now, highTime, bytes);
         boolean level = time - highTime >= levelFor && (limitBytes <= 0 || bytes < NEARLY_FULL * limitBytes);
         if (level || bytes < halfwayBytes) {
             resolve(

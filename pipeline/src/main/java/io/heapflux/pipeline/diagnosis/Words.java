@@ -22,7 +22,7 @@ final class Words {
     }
 
     static String size(double bytes) {
-        return bytes < 1000 * MIB ? number(bytes / MIB) + " MiB" : number(bytes / MIB / 1024) + " GiB";
+        return bytes < 1024 * MIB ? number(bytes / MIB) + " MiB" : number(bytes / MIB / 1024) + " GiB";
     }
 
     static String time(double ms) {

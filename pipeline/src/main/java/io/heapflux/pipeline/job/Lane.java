@@ -134,7 +134,6 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
     private void markIdleRuns(Outbox out) {
         if (catchUp != null) {
             for (OwnedPartition partition : owned.values()) {
@@ -146,7 +145,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             for (OwnedPartition partition : owned.values()) {
                 // Behind a backlog a run only seems silent. A marker that unread events overtake does no harm.
                 if (!partition.isRefolding() && !hasBacklog(partition)) {
-                    out.sendMarkers(partition, partition.work.sweepSilent(clients.currentTimeMillis()));
+                    partition.work.appendMarkers(clients.currentTimeMillis(), partition, out);
                 }
             }
         }

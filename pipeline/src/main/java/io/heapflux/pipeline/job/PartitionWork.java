@@ -17,10 +17,8 @@ interface PartitionWork {
     /** Sends what it has gathered since the last commit. */
     void beforeCommit(OwnedPartition source, Outbox outbox);
 
-    /** Returns the markers that are due for silent runs. */
-    default List<Event> sweepSilent(long nowMs) {
-        return List.of();
-    }
+    /** Appends to its own input what only the passing of time can tell. */
+    void appendMarkers(long nowMs, OwnedPartition source, Outbox outbox);
 
     /** Returns the markers for the end of the input. */
     default List<Event> closingMarkers() {

@@ -63,11 +63,15 @@ final class RunWork implements PartitionWork {
     }
 
     @Override
-    public List<Event> sweepSilent(long nowMs) {
-        return runs.sweepSilent(
-                nowMs,
-                settings.timing().idleAfter().toMillis(),
-                settings.timing().evictAfter().toMillis());
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
+    public void appendMarkers(long nowMs, OwnedPartition source, Outbox outbox) {
+        JobTiming timing = settings.timing();
+        outbox.sendMarkers(
+                source,
+                runs.sweepSilent(
+                        nowMs,
+                        timing.idleAfter().toMillis(),
+                        timing.evictAfter().toMillis()));
     }
 
     @Override

@@ -17,13 +17,17 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     static Supplier<PartitionWork> forLane(JobSettings settings, SchemaStore schemas, JobCounters counters) {
         RecordDecoder<ServiceShare> decoder = new RecordDecoder<>(ServiceShare.class, schemas);
         return () -> new ServiceWork(
-                new ServiceTable(settings.timing().serviceWindowsFor().toMillis()), decoder, counters);
+                new ServiceTable(
+                        settings.stages(), settings.timing().serviceWindowsFor().toMillis()),
+                decoder,
+                counters);
     }
 
     @Override
     public void refold(List<ConsumerRecord<byte[], byte[]>> records) {
         fold(records, new DeadLetters());
         table.takeRevised();
+        table.takeAlerts();
     }
 
     @Override
@@ -31,6 +35,15 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
         DeadLetters deadLetters = new DeadLetters();
         counters.lateServiceShares.add(fold(records, deadLetters));
         deadLetters.send(source, outbox, counters);
+        table.takeAlerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
+    public void appendMarkers(long nowMs, OwnedPartition source, Outbox outbox) {
+        if (table.needsTicks()) {
+            outbox.sendBeside(source, Topic.SERVICE_SHARES, "", ServiceSums.tick());
+        }
     }
 
     /** Returns how many came too late. */
@@ -38,9 +51,12 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
         long late = 0;
         for (ConsumerRecord<byte[], byte[]> record : records) {
             try {
-                late += table.add(new ServiceSums(decoder.decode(record.value())), record.offset(), record.timestamp())
-                        ? 0
-                        : 1;
+                ServiceShare share = decoder.decode(record.value());
+                if (share.getTick()) {
+                    table.tick(record.timestamp());
+                } else if (!table.add(new ServiceSums(share), record.offset(), record.timestamp())) {
+                    late++;
+                }
             } catch (BadInputException e) {
                 deadLetters.add(record, e.getMessage());
             }

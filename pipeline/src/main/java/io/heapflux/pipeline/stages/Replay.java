@@ -1,11 +1,14 @@
 package io.heapflux.pipeline.stages;
 
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.ServiceSums;
 import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.EventFlattener;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Sends the events of files through the stages, with no broker. */
@@ -18,6 +21,8 @@ public final class Replay implements Consumer<Event> {
     private final EventFlattener flattener = new EventFlattener();
     private final FlatEvents batch = new FlatEvents();
     private final Consumer<Results> sink;
+    private final OutlierTable outliers;
+    private final Map<ServiceSums.Key, ServiceSums> serviceWindows = new TreeMap<>(OutlierTable.IN_ORDER);
     private boolean periodicSummaries = true;
     private long invalidEvents;
     private String firstInvalid = "";
@@ -28,6 +33,7 @@ public final class Replay implements Consumer<Event> {
 
     public Replay(StageSettings settings, Consumer<Results> sink) {
         this.runs = new RunTable(settings);
+        this.outliers = new OutlierTable(settings);
         this.sink = sink;
     }
 
@@ -57,7 +63,21 @@ public final class Replay implements Consumer<Event> {
         List<Event> markers = runs.idleMarkers();
         markers.forEach(this);
         flush();
+        findOutliers();
         return markers;
+    }
+
+    /** Files come one after another, so a service's windows are whole only at the end. */
+    private void findOutliers() {
+        serviceWindows.values().forEach(window -> outliers.judge(window, 0));
+        serviceWindows.clear();
+        outliers.dropRuns(id -> {
+            RunState run = runs.find(id);
+            return run == null || run.ended;
+        });
+        Results results = new Results();
+        results.alerts().addAll(outliers.takeAlerts());
+        sink.accept(results);
     }
 
     /** Returns a sentence on the events that the job would have made dead letters, if there were any. */
@@ -70,6 +90,11 @@ public final class Replay implements Consumer<Event> {
     private void flush() {
         Results results = stages.process(new Batch(runs, batch.kept(), periodicSummaries));
         results.afterEnd().forEach(place -> noteInvalid(batch.kept().get(place).sequence, Results.AFTER_END));
+        for (ServiceSums share : results.shares()) {
+            // The first is copied, since adding changes it and the sink may keep it.
+            serviceWindows.compute(
+                    share.key(), (key, sums) -> sums == null ? new ServiceSums(share.toShare()) : sums.add(share));
+        }
         sink.accept(results);
         batch.clear();
     }

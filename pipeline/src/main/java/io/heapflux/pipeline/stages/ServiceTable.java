@@ -2,7 +2,10 @@ package io.heapflux.pipeline.stages;
 
 import static java.util.Objects.requireNonNull;
 
+import io.heapflux.pipeline.diagnosis.Outliers;
 import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.pipeline.stats.StageSettings;
+import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.ServiceWindow;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.state.ClosedWindows;
@@ -16,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +38,9 @@ public final class ServiceTable implements CheckpointedTable {
     /** A window up to this far ahead stays open for the runs whose clocks are right. */
     private static final long AHEAD_MS = 86_400_000;
 
+    /** A window that no share has changed for this long is taken to be whole, and is judged for outliers. */
+    private static final long SETTLED_MS = 20_000;
+
     private record Open(ServiceSums sums, long revision, long touchedMs) {}
 
     private final long openForMs;
@@ -44,38 +51,86 @@ public final class ServiceTable implements CheckpointedTable {
     private final Map<ServiceSums.Key, Open> revised = new LinkedHashMap<>();
     private final Set<ServiceSums.Key> changedWindows = new HashSet<>();
     private final Set<String> changedServices = new HashSet<>();
+    private final Set<ServiceSums.Key> unjudged = new TreeSet<>(OutlierTable.IN_ORDER);
+    private final OutlierTable outliers;
     private long activeMs;
     private long sweptMs;
     private long lastTimestampMs;
 
-    public ServiceTable(long openForMs) {
+    public ServiceTable(StageSettings settings, long openForMs) {
+        this.outliers = new OutlierTable(settings);
         this.openForMs = openForMs;
     }
 
     /** Returns false if the share's window is closed. The offset becomes the window's revision. */
     public boolean add(ServiceSums share, long offset, long timestampMs) {
-        activeMs += Math.max(0, Math.min(MAX_STEP_MS, timestampMs - lastTimestampMs));
-        // Workers' clocks differ a little, and stepping back and forth between them must not count as time passing.
-        boolean slightlyBack = timestampMs < lastTimestampMs && lastTimestampMs - timestampMs < openForMs;
-        lastTimestampMs = slightlyBack ? lastTimestampMs : timestampMs;
+        advance(timestampMs);
         ServiceSums.Key key = share.key();
         Open before = open.remove(key);
         ClosedRanges ranges = closed.get(key.service());
         if (before == null && ranges != null && ranges.contains(key.startMs())) {
             return false;
         }
+        boolean comparable = before != null && Outliers.canCompare(before.sums);
         Open window = new Open(before == null ? share : before.sums.add(share), offset, activeMs);
         open.put(key, window);
+        if (!comparable && Outliers.canCompare(window.sums)) {
+            unjudged.add(key);
+        }
         revised.put(key, window);
         changedWindows.add(key);
         if (open.size() > MAX_OPEN) {
             close(open.keySet().iterator().next());
         }
+        sweepIfDue(timestampMs);
+        return true;
+    }
+
+    /** Moves the clock as a share would. */
+    public void tick(long timestampMs) {
+        advance(timestampMs);
+        sweepIfDue(timestampMs);
+    }
+
+    /** Returns whether an alert may depend on the clock moving on. */
+    public boolean needsTicks() {
+        return !unjudged.isEmpty() || !outliers.isEmpty();
+    }
+
+    /** Returns the alerts raised since the last call. */
+    public List<Alert> takeAlerts() {
+        return outliers.takeAlerts();
+    }
+
+    private void advance(long timestampMs) {
+        activeMs += Math.max(0, Math.min(MAX_STEP_MS, timestampMs - lastTimestampMs));
+        // Workers' clocks differ a little, and stepping back and forth between them must not count as time passing.
+        boolean slightlyBack = timestampMs < lastTimestampMs && lastTimestampMs - timestampMs < openForMs;
+        lastTimestampMs = slightlyBack ? lastTimestampMs : timestampMs;
+    }
+
+    private void sweepIfDue(long timestampMs) {
         if (activeMs - sweptMs >= MAX_STEP_MS) {
             sweptMs = activeMs;
+            judgeSettled();
             closeStale(timestampMs);
         }
-        return true;
+    }
+
+    private void judgeSettled() {
+        for (ServiceSums.Key key : List.copyOf(unjudged)) {
+            if (activeMs - requireNonNull(open.get(key)).touchedMs >= SETTLED_MS) {
+                judge(key);
+            }
+        }
+        outliers.dropGone(activeMs);
+    }
+
+    private void judge(ServiceSums.Key key) {
+        if (unjudged.remove(key)) {
+            outliers.judge(requireNonNull(open.get(key)).sums, activeMs);
+            changedWindows.add(key);
+        }
     }
 
     private void closeStale(long nowMs) {
@@ -88,6 +143,7 @@ public final class ServiceTable implements CheckpointedTable {
     }
 
     private void close(ServiceSums.Key key) {
+        judge(key);
         open.remove(key);
         closed.computeIfAbsent(key.service(), service -> new ClosedRanges(List.of()))
                 .add(key.startMs());
@@ -106,7 +162,7 @@ public final class ServiceTable implements CheckpointedTable {
 
     @Override
     public int changedKeys() {
-        return changedWindows.size() + changedServices.size();
+        return changedWindows.size() + changedServices.size() + outliers.changedKeys();
     }
 
     @Override
@@ -116,8 +172,8 @@ public final class ServiceTable implements CheckpointedTable {
             Checkpoint value = null;
             if (window != null) {
                 value = new Checkpoint();
-                value.setServiceWindow(
-                        new ServiceWindowState(window.sums.toShare(), window.revision, window.touchedMs));
+                value.setServiceWindow(new ServiceWindowState(
+                        window.sums.toShare(), window.revision, window.touchedMs, unjudged.contains(key)));
             }
             sink.accept("window/" + key.startMs() + "/" + key.service(), value);
         }
@@ -127,6 +183,7 @@ public final class ServiceTable implements CheckpointedTable {
                     service, requireNonNull(closed.get(service)).toBounds()));
             sink.accept("closed/" + service, value);
         }
+        outliers.checkpointChanged(sink);
         Checkpoint clock = new Checkpoint();
         clock.setServiceClock(new ServiceClock(activeMs, sweptMs, lastTimestampMs));
         sink.accept("clock", clock);
@@ -143,6 +200,11 @@ public final class ServiceTable implements CheckpointedTable {
             ServiceClock clock = value.getServiceClock();
             if (window != null) {
                 unordered.add(new Open(new ServiceSums(window.getSums()), window.getRevision(), window.getTouchedMs()));
+                if (window.getUnjudged()) {
+                    unjudged.add(unordered.get(unordered.size() - 1).sums.key());
+                }
+            } else if (value.getOutliers() != null) {
+                outliers.restore(value.getOutliers());
             } else if (ranges != null) {
                 closed.put(ranges.getService(), new ClosedRanges(ranges.getBounds()));
             } else if (clock != null) {

@@ -13,7 +13,7 @@ public enum Rule {
     PREMATURE_PROMOTION(Severity.notice),
     FRAGMENTATION(Severity.notice),
     ALLOCATION_STALLS(Severity.warning),
-    EVACUATION_FAILURE(Severity.warning),
+    EVACUATION_FAILURE(Severity.notice),
     EXPLICIT_GC(Severity.notice),
     CPU_STARVED(Severity.notice),
     SILENT(Severity.warning),

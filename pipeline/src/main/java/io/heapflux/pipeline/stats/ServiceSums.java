@@ -21,6 +21,10 @@ public final class ServiceSums {
             .thenComparing(InstancePauses::getRun)
             .thenComparingLong(each -> -each.getCount());
 
+    private static final Comparator<InstancePauses> MOST_PAUSED_FIRST = Comparator.comparingDouble(
+                    (InstancePauses each) -> -each.getTotalMs())
+            .thenComparing(InstancePauses::getRun);
+
     /** Which window of which service. */
     public record Key(String service, long startMs) {}
 
@@ -28,7 +32,11 @@ public final class ServiceSums {
     private final Counters sums;
     private final CountRateHistogram countRate;
     private final DurationStats pauses;
+    /** The runs with the longest pauses, worst first, and then any others among those that were paused longest in all. */
     private List<InstancePauses> worst;
+
+    private String runtime;
+    private boolean reprocessed;
     private int contributors;
     private int pauseContributors;
 
@@ -38,12 +46,16 @@ public final class ServiceSums {
         countRate = new CountRateHistogram(share.getCountRate());
         pauses = new DurationStats(share.getPauses());
         worst = share.getWorstInstances();
+        runtime = share.getRuntime();
+        reprocessed = share.getReprocessed();
         contributors = share.getContributors();
         pauseContributors = share.getPauseContributors();
     }
 
     /** Makes one run's whole share of a window. */
-    ServiceSums(RunWindow window, Counters windowSums, DurationStats windowPauses) {
+    ServiceSums(RunWindow window, Counters windowSums, DurationStats windowPauses, boolean reprocessed) {
+        this.runtime = window.getRuntime();
+        this.reprocessed = reprocessed;
         key = new Key(window.getService(), window.getStartMs());
         sums = new Counters();
         sums.add(windowSums, 1);
@@ -70,7 +82,47 @@ public final class ServiceSums {
         return key;
     }
 
+    /** Returns a record for the shares topic that only moves its clock. */
+    public static ServiceShare tick() {
+        return new ServiceShare(
+                "",
+                0L,
+                0,
+                0,
+                new Counters().toState(),
+                new CountRateHistogram().toState(),
+                new DurationStats().toState(),
+                List.of(),
+                "",
+                false,
+                true);
+    }
+
+    public String runtime() {
+        return runtime;
+    }
+
+    public boolean isReprocessed() {
+        return reprocessed;
+    }
+
+    /** Returns how many of the runs report their pauses. */
+    public int pauseContributors() {
+        return pauseContributors;
+    }
+
+    public double pausedMs() {
+        return pauses.toRecord().getTotalMs();
+    }
+
+    /** Returns a few runs, among which are those that were paused longest. */
+    public List<InstancePauses> mostPaused() {
+        return worst;
+    }
+
     public ServiceSums add(ServiceSums other) {
+        runtime = runtime.compareTo(other.runtime) <= 0 ? runtime : other.runtime;
+        reprocessed |= other.reprocessed;
         addCounts(other, 1);
         pauses.addAll(other.pauses);
         if (!other.worst.isEmpty()) {
@@ -79,7 +131,14 @@ public final class ServiceSums {
             all.sort(WORST_FIRST);
             // A run's later figures never rank below its earlier ones, so its first entry is its latest.
             Set<String> seen = new HashSet<>();
-            all.removeIf(each -> seen.size() == WORST_INSTANCES || !seen.add(each.getRun()));
+            all.removeIf(each -> !seen.add(each.getRun()));
+            if (all.size() > WORST_INSTANCES) {
+                List<InstancePauses> byTotal = new ArrayList<>(all);
+                byTotal.sort(MOST_PAUSED_FIRST);
+                InstancePauses lastKept = byTotal.get(WORST_INSTANCES - 1);
+                all.subList(WORST_INSTANCES, all.size())
+                        .removeIf(each -> MOST_PAUSED_FIRST.compare(each, lastKept) > 0);
+            }
             worst = all;
         }
         return this;
@@ -107,7 +166,10 @@ public final class ServiceSums {
                 sums.toState(),
                 countRate.toState(),
                 pauses.toState(),
-                worst);
+                worst,
+                runtime,
+                reprocessed,
+                false);
     }
 
     public ServiceWindow toWindow(long revision) {
@@ -127,7 +189,7 @@ public final class ServiceSums {
         window.setPauseHistogramNs(pauses.toBuckets());
         window.setSurvival(Rates.survival(sums));
         window.setAliveRate(Rates.aliveRate(sums));
-        window.setWorstInstances(worst);
+        window.setWorstInstances(List.copyOf(worst.subList(0, Math.min(worst.size(), WORST_INSTANCES))));
         return window;
     }
 }

@@ -13,6 +13,8 @@ final class SharedWindows {
 
     private final List<ServiceShare> provisional;
 
+    boolean reprocessed;
+
     SharedWindows(List<ServiceShare> state) {
         provisional = new ArrayList<>(state);
     }
@@ -22,7 +24,7 @@ final class SharedWindows {
         if (window.getEvents() == 0 || Boolean.TRUE.equals(window.getImported())) {
             return;
         }
-        ServiceSums share = new ServiceSums(window, sums, pauses);
+        ServiceSums share = new ServiceSums(window, sums, pauses, reprocessed);
         ServiceShare earlier = provisional.isEmpty() ? null : forget(window.getStartMs());
         ServiceShare whole = earlier != null || window.getProvisional() ? share.toShare() : null;
         if (whole != null && window.getProvisional()) {

@@ -5,7 +5,7 @@ import io.heapflux.schemas.results.FigureUnit;
 /** What can be tuned of each diagnosis, with its key in the configuration and its default. */
 public enum Threshold {
     OVERHEAD_PAUSED(Rule.GC_OVERHEAD, "paused", FigureUnit.share, 0.1),
-    OVERHEAD_CLEAR(Rule.GC_OVERHEAD, "clear-after", FigureUnit.ms, 120_000),
+    OVERHEAD_CLEAR(Rule.GC_OVERHEAD, "clear-after", FigureUnit.ms, 300_000),
     STORM_FACTOR(Rule.GC_STORM, "factor", FigureUnit.factor, 4),
     STORM_RATE(Rule.GC_STORM, "per-minute", FigureUnit.count, 60),
     STORM_CLEAR(Rule.GC_STORM, "clear-after", FigureUnit.ms, 120_000),
@@ -16,7 +16,7 @@ public enum Threshold {
     LEAK_PATIENCE(Rule.LEAK, "patience", FigureUnit.ms, 45_000),
     LEAK_HORIZON(Rule.LEAK, "horizon", FigureUnit.ms, 7 * 86_400_000),
     PROMOTION_SHARE(Rule.PREMATURE_PROMOTION, "promoted", FigureUnit.share, 0.25),
-    FRAGMENTATION_SHARE(Rule.FRAGMENTATION, "free-slots", FigureUnit.share, 0.6),
+    FRAGMENTATION_SHARE(Rule.FRAGMENTATION, "free-slots", FigureUnit.share, 0.5),
     FRAGMENTATION_BYTES(Rule.FRAGMENTATION, "at-least", FigureUnit.bytes, 16 << 20),
     FRAGMENTATION_CLEAR(Rule.FRAGMENTATION, "clear-after", FigureUnit.ms, 300_000),
     STALLS_RATE(Rule.ALLOCATION_STALLS, "per-minute", FigureUnit.count, 10),

@@ -41,7 +41,7 @@ class ReportsTest {
         }
         String json = print(new JsonReport(), script);
         assertThat(json.length()).isGreaterThan(4 << 20);
-        assertThat(new ObjectMapper().readTree(json).get("alerts")).hasSize(12_001);
+        assertThat(new ObjectMapper().readTree(json).get("alerts")).hasSize(12_002);
     }
 
     @Test

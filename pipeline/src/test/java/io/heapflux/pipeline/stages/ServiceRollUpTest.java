@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.pipeline.stats.ServiceSums;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.results.Bucket;
 import io.heapflux.schemas.results.InstancePauses;
 import io.heapflux.schemas.results.RunWindow;
@@ -28,7 +29,7 @@ class ServiceRollUpTest {
     private static final long OPEN_FOR = 600_000;
     private static final long NOW = 1_800_000_000_000L;
 
-    private ServiceTable table = new ServiceTable(OPEN_FOR);
+    private ServiceTable table = new ServiceTable(StageSettings.DEFAULT, OPEN_FOR);
     private long offset;
 
     @Property(tries = 40, seed = "21")
@@ -55,7 +56,7 @@ class ServiceRollUpTest {
                             .add(window));
         }
         Collections.shuffle(shares, random);
-        table = new ServiceTable(OPEN_FOR);
+        table = new ServiceTable(StageSettings.DEFAULT, OPEN_FOR);
         shares.forEach(share -> table.add(new ServiceSums(share.toShare()), offset++, NOW));
 
         assertThat(table.takeRevised())
@@ -126,7 +127,7 @@ class ServiceRollUpTest {
         flow(NOW, NOW + OPEN_FOR + 30_000);
         Map<String, Checkpoint> topic = new HashMap<>();
         table.checkpointChanged((key, value) -> topic.compute(key, (unused, older) -> value));
-        table = new ServiceTable(OPEN_FOR);
+        table = new ServiceTable(StageSettings.DEFAULT, OPEN_FOR);
         table.restore(topic.values().stream());
 
         long later = NOW + OPEN_FOR + 30_000;

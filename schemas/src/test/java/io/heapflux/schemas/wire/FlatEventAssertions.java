@@ -4,6 +4,7 @@ import static io.heapflux.schemas.wire.FlatEvent.boxed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.events.AppState;
+import io.heapflux.schemas.events.CpuTime;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Generation;
@@ -13,6 +14,7 @@ import io.heapflux.schemas.events.Space;
 import io.heapflux.schemas.events.Usage;
 import io.heapflux.schemas.stats.AllocationCounters;
 import io.heapflux.schemas.wire.FlatEvent.Body;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -78,6 +80,10 @@ final class FlatEventAssertions {
                                 : gc.getNativeMemory().getBindingsBefore());
         assertThat(IntStream.range(0, flat.phaseCount).mapToObj(i -> new Phase(flat.phaseNames[i], flat.phaseNs[i])))
                 .containsExactlyElementsOf(gc.getPhases());
+        assertThat(Arrays.copyOf(flat.failures, flat.failureCount)).containsExactlyElementsOf(gc.getFailures());
+        CpuTime cpu = gc.getCpu();
+        assertThat(boxed(flat.cpuNs)).isEqualTo(cpu == null ? null : cpu.getUserNs() + cpu.getSystemNs());
+        assertThat(boxed(flat.cpuRealNs)).isEqualTo(cpu == null ? null : cpu.getRealNs());
         assertHeap(flat, gc.getHeap());
         assertState(flat, gc.getAppState());
     }

@@ -5,7 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.heapflux.pipeline.job.JobTiming;
 import io.heapflux.pipeline.stats.LongGcThresholds;
+import io.heapflux.pipeline.stats.Rule;
+import io.heapflux.pipeline.stats.RuleSettings;
+import io.heapflux.pipeline.stats.StageSettings;
+import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.results.Severity;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -61,6 +66,27 @@ class ConfigFileTest {
     }
 
     @Test
+    void aServiceChangesOnlyWhatItNamesOfARule() throws IOException {
+        StageSettings stages = read("""
+                gc-overhead: {paused: 5%, severity: critical}
+                leak: off
+                services:
+                  shop:
+                    gc-overhead: {clear-after: 1m}
+                    leak: notice
+                    long-gc: {server: 0.25ms, severity: notice}
+                """).stages();
+        RuleSettings top =
+                RuleSettings.DEFAULT.with(Threshold.OVERHEAD_PAUSED, 0.05).with(Rule.GC_OVERHEAD, Severity.critical);
+        assertThat(stages.rulesOf("other")).isEqualTo(top.with(Rule.LEAK, false));
+        assertThat(stages.rulesOf("shop"))
+                .isEqualTo(top.with(Threshold.OVERHEAD_CLEAR, 60_000)
+                        .with(Rule.LEAK, Severity.notice)
+                        .with(Rule.LONG_GC, Severity.notice));
+        assertThat(stages.longGcByService().get("shop").serverNs()).isEqualTo(250_000);
+    }
+
+    @Test
     void aFileFromWindowsIsRead() throws IOException {
         Path file = Files.writeString(folder.resolve("wide.yaml"), "prefix: gc.\r\n", StandardCharsets.UTF_16);
         assertThat(ConfigFile.read(file).prefix()).isEqualTo("gc.");
@@ -86,6 +112,11 @@ class ConfigFileTest {
             job:~  evict-after: 0s                 | line 2: job.evict-after: '0s' is not between
             services:~  shop: 50ms                 | line 2: services.shop: expected lines
             services:~  <<: {long-gc: 1s}          | line 2: services.<<: merge keys are not read
+            leak: quiet                            | line 1: leak: 'quiet' is not one of off, on, notice, warning, critical
+            gc-overhead: {paused: 0.1}             | line 1: gc-overhead.paused: '0.1' is not a share
+            gc-storm: {factor: 1}                  | line 1: gc-storm.factor: '1' is not a factor above 1
+            fragmentation: {at-least: 16}          | line 1: fragmentation.at-least: '16' is not a size
+            silent: {afetr: 1m}                    | line 1: silent.afetr: unknown key. Did you mean 'after'?
             prefix: a/b                            | line 1: prefix: may hold only
             ~rolling-spans: [1h, 5m]               | line 2: rolling-spans:
             rolling-spans: [15s]                   | line 1: rolling-spans:
