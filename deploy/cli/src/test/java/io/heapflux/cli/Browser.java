@@ -18,7 +18,7 @@ import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium from the PATH. */
 final class Browser implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(40);
 
     private final ChromeDriver driver;
 

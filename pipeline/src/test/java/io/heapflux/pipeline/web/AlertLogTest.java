@@ -1,0 +1,65 @@
+package io.heapflux.pipeline.web;
+
+import static io.heapflux.pipeline.web.Synthetic.DATE_MS;
+import static io.heapflux.pipeline.web.Synthetic.alert;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.AlertStatus;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AlertLogTest {
+    private static final long HOUR_MS = 3_600_000;
+
+    private final AlertLog log = new AlertLog(Range.ALL);
+
+    private List<Boolean> activeAt(long nowMs) {
+        return log.findings(nowMs).stream().map(Finding::active).toList();
+    }
+
+    @Test
+    void aConditionIsOverEvenIfItsResolutionIsReadFirst() {
+        Alert resolved = alert("b", "run", DATE_MS + HOUR_MS, AlertStatus.resolved);
+        resolved.setConditionId("a");
+        log.add(resolved, 1, DATE_MS + HOUR_MS);
+        log.add(alert("a", "run", DATE_MS, AlertStatus.open), 0, DATE_MS);
+
+        assertThat(activeAt(DATE_MS + HOUR_MS)).containsExactly(false);
+        assertThat(log.findings(0).get(0).incident().lastMs()).isEqualTo(DATE_MS + HOUR_MS);
+    }
+
+    @Test
+    void anImportedConditionIsNeverActiveAndSwallowsNoLiveOne() {
+        Alert imported = alert("a", "old", DATE_MS, AlertStatus.open);
+        imported.setImported(true);
+        log.add(imported, 0, DATE_MS + HOUR_MS);
+        log.add(alert("b", "new", DATE_MS + HOUR_MS, AlertStatus.open), 1, DATE_MS + HOUR_MS);
+
+        assertThat(activeAt(DATE_MS + 9 * HOUR_MS)).containsExactly(true, false);
+    }
+
+    @Test
+    void aLiveAlertWithAnUptimeIsActiveForFiveMinutesFromItsArrival() {
+        log.add(alert("a", "run", 12_000, AlertStatus.fired), 0, DATE_MS);
+
+        assertThat(activeAt(DATE_MS + 299_999)).containsExactly(true);
+        assertThat(activeAt(DATE_MS + 300_000)).containsExactly(false);
+    }
+
+    @Test
+    void whenFullItKeepsWhatIsOpenAndTheLatest() {
+        Alert open = alert("open", "run", DATE_MS, AlertStatus.open);
+        open.setRule("silent");
+        log.add(open, 0, DATE_MS);
+        for (int i = 1; i < 12_000; i++) {
+            log.add(alert("a" + i, "run", DATE_MS + i * HOUR_MS, AlertStatus.fired), i, DATE_MS);
+        }
+
+        assertThat(log.findings(Long.MAX_VALUE).stream()
+                        .map(finding -> finding.incident().id()))
+                .hasSize(4001)
+                .startsWith("open", "a11999");
+        assertThat(log.alerts()).hasSize(101);
+    }
+}
