@@ -13,6 +13,11 @@ import io.heapflux.engine.workload.Workload;
 import io.heapflux.engine.workload.WorkloadSettings;
 import io.heapflux.pipeline.job.Job;
 import io.heapflux.pipeline.job.JobSettings;
+import io.heapflux.pipeline.job.JobTiming;
+import io.heapflux.pipeline.stats.LongGcThresholds;
+import io.heapflux.pipeline.stats.Rule;
+import io.heapflux.pipeline.stats.RuleSettings;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.publisher.LivePublisher;
 import io.heapflux.schemas.Topic;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -34,7 +39,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "demo", description = "Run a broker, five heaps and the job in one process, and show what comes out.")
+@Command(name = "demo", description = "Run a broker, four heaps and the job in one process, and show what comes out.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DemoCommand implements Callable<Integer> {
     /** Fills the rolling figures at once, and puts the burst workload at the start of its storm. */
@@ -45,7 +50,6 @@ final class DemoCommand implements Callable<Integer> {
             heap(Workload.STEADY, 1, "checkout", "1"),
             heap(Workload.STEADY, 2, "checkout", "2"),
             heap(Workload.BURST, 3, "search", "1"),
-            heap(Workload.FRAGMENTATION, 4, "catalog", "1"),
             heap(Workload.PROMOTION, 5, "messages", "1"));
 
     @Option(
@@ -64,6 +68,21 @@ final class DemoCommand implements Callable<Integer> {
         return new WorkloadSettings(workload, seed, service, instance, Map.of(), null, false, HEAD_START);
     }
 
+    /** The heaps share their cores with a broker that is starting, and the pauses which that causes are not the story. */
+    private static StageSettings stages() {
+        return new StageSettings(
+                longerThan(Duration.ofSeconds(1)),
+                Map.of("search", longerThan(Duration.ofMillis(100))),
+                StageSettings.DEFAULT.rollingSpansMs(),
+                RuleSettings.DEFAULT.with(Rule.CPU_STARVED, false),
+                Map.of());
+    }
+
+    private static LongGcThresholds longerThan(Duration pause) {
+        long ns = pause.toNanos();
+        return new LongGcThresholds(ns, ns, ns, ns, ns, ns);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
         Access access = http.access(command);
@@ -74,10 +93,10 @@ final class DemoCommand implements Callable<Integer> {
             Connection connection = Connection.open(broker.bootstrap(), Topic.DEFAULT_PREFIX, 1);
             if (!stop.isRaised()) {
                 Streams.tell(
-                        "five heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'catalog'"
-                                + " and 'messages' are not, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the records:");
+                        "four heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'messages'" + " promotes too early, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the" + " records:");
                 Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
-                Job job = new Job(new JobSettings(connection.properties(), connection.prefix(), 1, false));
+                Job job = new Job(new JobSettings(
+                        connection.properties(), connection.prefix(), 1, false, null, stages(), JobTiming.DEFAULT));
                 try (WebView web =
                         new WebView(job, new PrometheusRegistry(), access, requireNonNullElse(http.port(), 0))) {
                     web.start(connection);

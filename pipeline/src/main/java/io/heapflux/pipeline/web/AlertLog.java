@@ -46,6 +46,11 @@ public final class AlertLog implements Sink<Alert> {
     public void add(Alert alert, long offset, long writtenMs) {
         boolean isHistory = Boolean.TRUE.equals(alert.getImported()) || alert.getReprocessed();
         long timeMs = requireNonNullElse(alert.getTimeMs(), 0L);
+        if (requireNonNullElse(alert.getSinceMs(), alert.getStatus() == AlertStatus.resolved ? 0 : timeMs)
+                > range.toMs()) {
+            // What began later would only crowd out what is asked for.
+            return;
+        }
         // The uptimes of two live runs do not compare, but the times of their alerts' arrival do.
         long atMs = isHistory || Range.isDate(timeMs) ? timeMs : writtenMs;
         merge(isHistory ? history : live, alert, atMs);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The lists of the dashboard as of one moment. Each is filtered, ranked and cut here, so that a page stays small. */
 public final class FleetView {
-    private static final int LISTED_FINDINGS = 8;
+    private static final int LISTED_FINDINGS = 6;
     private static final Map<String, Function<RunRow, @Nullable Number>> RUN_ORDERS = Map.of(
             "collections", RunRow::collections,
             "blocking", RunRow::blocking,

@@ -54,9 +54,7 @@ public final class HtmlReport implements Report {
 
     @Override
     public void write(Input input, OutputStream out) throws IOException {
-        List<Finding> findings = incidents.ranked().stream()
-                .map(incident -> new Finding(incident, false))
-                .toList();
+        List<Finding> findings = findings();
         List<RunRow> runs = ranked(findings);
         byte[] page;
         int divisor = 1;
@@ -67,7 +65,20 @@ public final class HtmlReport implements Report {
         out.write(page);
     }
 
-    /** The run with the longest pause leads, then those of the findings in their order, then the rest by their pauses. */
+    /** The gravest of each rule and service lead, so that a trouble that keeps returning hides no other. */
+private List<Finding> findings() {
+Set<List<String>> seen = new HashSet<>();
+List<Finding> leading = new ArrayList<>();
+List<Finding> repeats = new ArrayList<>();
+for (Incident incident : incidents.ranked()) {
+List<Finding> list = seen.add(List.of(incident.service(), incident.rule())) ? leading : repeats;
+list.add(new Finding(incident, false));
+}
+leading.addAll(repeats);
+return leading;
+}
+
+/** The run with the longest pause leads, then those of the findings in their order, then the rest by their pauses. */
     private List<RunRow> ranked(List<Finding> findings) {
         Map<String, RunRow> byPause = new LinkedHashMap<>();
         summaries.values().stream()
@@ -103,7 +114,14 @@ public final class HtmlReport implements Report {
                         first(
                                 runs,
                                 MAX_CHARTED_RUNS / divisor,
-                                row -> chartsOf(row.run()).toJson().put("summary", summaries.get(row.run()))));
+                                row -> chartsOf(row.run()).toJson().put("summary", shown(requireNonNull(summaries.get(row.run()))))));
+    }
+
+    /** Leaves out the largest of the parts that the page has no use for. */
+    private static RunSummary shown(RunSummary summary) {
+        RunSummary copy = RunSummary.newBuilder(summary).setSpaces(List.of()).setPauseHistogramNs(List.of()).build();
+        copy.getByKind().forEach(kind -> kind.setDetail(null));
+        return copy;
     }
 
     private static <T> List<Object> first(List<T> items, int limit, Function<T, Object> shown) {

@@ -25,8 +25,9 @@ export function rangePicker(names, chosen, range) {
 }
 
 export function datePicker([from, to]) {
-  const field = (name, ms) => h('input', { type: 'datetime-local', name, required: true, 'aria-label': `${name} (UTC)`, value: isDate(ms) ? new Date(ms).toISOString().slice(0, 16) : '' });
-  return h('form.controls.dates', field('from', from), 'to', field('to', to), 'UTC', h('button.button', 'Show'));
+  const field = (name, ms) => h('input', { type: 'datetime-local', name, required: true,  value: isDate(ms) ? new Date(ms).toISOString().slice(0, 16) : '' });
+  return h('details.dates', h('summary.button', zoom() ? period(from, to) : 'Dates…'),
+    h('form', h('label', 'From (UTC)', field('from', from)), h('label', 'To (UTC)', field('to', to)), h('button.button.primary', 'Show')));
 }
 
 export const filterBox = placeholder =>
@@ -46,6 +47,7 @@ export function startControls() {
   addEventListener('submit', event => {
     event.preventDefault();
     const [from, to] = ['from', 'to'].map(name => Date.parse(`${event.target.elements[name].value}Z`)).sort((a, b) => a - b);
+    event.target.closest('details').open = false;
     location.hash = rangeHref(from, Math.max(to, from + 60e3));
   });
   addEventListener('keydown', event => {

@@ -13,6 +13,11 @@ import { startTheme } from './theme.js';
 
 const POLL_MS = 2000;
 const VIEWS = new Map([['fleet', fleetView], ['service', serviceView], ['run', runView], ['incidents', incidentsView]]);
+const UNREAD = {
+  runs: 'Runs that last reported long ago are not listed. Links to them still work.',
+  alerts: 'Only the newest alerts were read. Choose dates under Incidents to reach older ones.',
+  other: 'Not all of this range was read. Choose a shorter one to see its start.',
+};
 const [main, crumbs, status, banner] = ['main', 'crumbs', 'status', 'banner'].map(id => document.getElementById(id));
 
 let request;
@@ -37,16 +42,15 @@ function render(view, data) {
   const page = VIEWS.get(view)(data);
   document.title = `${page.title} · heapflux`;
   patch(crumbs, (page.crumbs ?? []).map(crumb => h('span', crumb)));
-  patch(main, [page.content || h('div.skeleton', { 'aria-label': 'Loading' })]);
+  patch(main, [page.content || h('div.skeleton', { 'aria-label': 'Loading' }), data.cutShort.map(topic => h('p.note', UNREAD[topic] ?? UNREAD.other))]);
 }
 
 function show(view, data) {
   // A range that has moved on is read anew. Until that is done, the last complete figures stay.
   if (!data.loading || complete.hash !== location.hash) render(view, data);
-  if (data.problem) return showOutage('No Kafka', `This worker cannot read from Kafka: ${data.problem}.`);
+  if (data.problem) return showOutage('No Kafka', `This worker cannot read from Kafka (${data.problem}), so what is shown may be out of date.`);
   if (!data.loading) complete = { hash: location.hash, atMs: data.nowMs };
-  showState(data.loading ? 'notice' : 'ok', data.loading ? 'Reading' : 'Live',
-    data.cutShort && !data.loading && 'Only the newest records were read. Choose a time range to reach older ones.');
+  showState(data.loading ? 'notice' : 'ok', data.loading ? 'Reading' : 'Live');
 }
 
 async function refresh() {

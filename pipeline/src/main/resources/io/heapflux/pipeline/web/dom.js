@@ -42,6 +42,7 @@ function update(node, model) {
   } else if (model.spec) {
     node.show(model.spec);
   } else {
+    const retyped = node instanceof HTMLInputElement && node.defaultValue !== model.defaultValue;
     for (const name of new Set([...node.getAttributeNames(), ...model.getAttributeNames()])) {
       const value = model.getAttribute(name);
       if (name === 'open' || value === node.getAttribute(name)) continue;
@@ -49,9 +50,7 @@ function update(node, model) {
       else if (value === null) node.removeAttribute(name);
       else node.setAttribute(name, value);
     }
-    if (node instanceof HTMLInputElement && !node.form?.contains(document.activeElement) && node !== document.activeElement) {
-      node.value = model.value;
-    }
+    if (retyped && node !== document.activeElement) node.value = model.value;
     patch(node, [...model.childNodes]);
   }
   return node;

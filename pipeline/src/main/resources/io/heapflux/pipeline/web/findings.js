@@ -1,7 +1,7 @@
 // Incidents and alerts: a line that says what, where and since when, and under it the evidence.
 
 import { h } from './dom.js';
-import { age, bytes, clock, count, figure, fullName, isDate, millis, moment, period, plural, runName, UNKNOWN } from './format.js';
+import { age, atLeast, bytes, clock, count, figure, fullName, isDate, millis, moment, period, plural, UNKNOWN } from './format.js';
 import { badge, table } from './parts.js';
 import { momentHref, runHref, spanHref } from './route.js';
 
@@ -23,7 +23,7 @@ function facts(alert) {
     ['CPU time', cpu && millis((cpu.userNs + cpu.systemNs) / 1e6)],
     ['failures', alert.failures.join(', ')],
     ...alert.phases.toSorted((a, b) => b.durationNs - a.durationNs).slice(0, 2).map(phase => [`phase ${phase.name}`, millis(phase.durationNs / 1e6)]),
-    ['instance', runName(alert)],
+    ['instance', alert.instance],
     ['time', alert.timeMs != null && period(alert.timeMs, alert.timeMs)],
     ['source', origin && h('code', origin.file, origin.line != null && `:${origin.line}`)],
   ].filter(([, text]) => text);
@@ -82,10 +82,11 @@ export function incidentList(incidents, { nowMs, open = 0, charted = () => true 
       instances.map(([run, name]) => (charted(run) ? h('a.chip', { href: placed ? spanHref(run, sinceMs, lastMs) : runHref(run) }, name) : h('span.chip', name))),
       instanceCount > instances.length && h('span.note', `and ${count(instanceCount - instances.length)} more`),
     ];
+    const remark = incident.others ? ` · and ${atLeast(incident.partial, plural(incident.others, 'more time'))}` : worst.imported && nowMs ? ' · imported' : '';
     return entry({
       key: incident.id, alert: worst, links, charted, open: rank < open, ...timing(incident, nowMs),
       tone: incident.active || nowMs == null ? worst.severity : 'past',
-      where: `${instanceCount > 1 ? `${worst.service}, ${plural(instanceCount, 'instance')}` : fullName(worst)}${worst.imported && nowMs ? ' · imported' : ''}`,
+      where: `${instanceCount > 1 ? `${worst.service}, ${plural(instanceCount, 'instance')}` : fullName(worst)}${remark}`,
     });
   }));
 }

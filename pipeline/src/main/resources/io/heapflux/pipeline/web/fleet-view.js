@@ -6,23 +6,24 @@ import { badge, empty, section, table } from './parts.js';
 import { href, route, serviceHref } from './route.js';
 import { runTable } from './run-parts.js';
 
-/** The longest pause of each window. Below a floor, bars stay low, so that calm does not look like trouble. */
+/** The longest pause of each window, by its root. The scale reaches 200 ms at least, so that calm does not look like trouble. */
 function sparkline(service) {
   const points = service.recent?.longest;
   if (!points?.length) return UNKNOWN;
-  const top = Math.max(20, ...points.map(([, ms]) => ms));
-  const d = points.map(([place, ms]) => `M${place} 28v${(-1.5 - (ms / top) * 26).toFixed(1)}`).join('');
-  return h(`svg.spark.${service.severity ?? 'blue'}`, { viewBox: '0 0 1010 28', preserveAspectRatio: 'none', 'aria-hidden': 'true' }, h('path', { d }));
+  const top = Math.max(200, ...points.map(([, ms]) => ms));
+  const d = points.map(([place, ms]) => `M${place} 28v${(-1.5 - Math.sqrt(ms / top) * 26).toFixed(1)}`).join('');
+  return h(`svg.spark.${service.severity ?? 'grey'}`, { viewBox: '0 0 1010 28', preserveAspectRatio: 'none', 'aria-hidden': 'true' }, h('path', { d }));
 }
 
-function state({ severity, rules, liveRuns, recent }) {
+function state({ severity, rules, liveRuns, recent }, unsure) {
   if (severity) return badge(severity, ruleTitle(rules[0]) + (rules.length > 1 ? ` +${rules.length - 1}` : ''));
+  if (unsure) return badge('plain', 'unknown');
   return liveRuns || recent ? badge('ok', 'healthy') : badge('plain', 'no live runs');
 }
 
-const serviceTable = services => table([
+const serviceTable = (services, unsure) => table([
   { title: 'Service', kind: 'text', cell: one => [h('a.name', { href: serviceHref(one.name) }, one.name), h('span.sub', one.runtimes.join(', '))] },
-  { title: 'State', kind: 'text', cell: state },
+  { title: 'State', kind: 'text', cell: one => state(one, unsure) },
   { title: 'Live runs', kind: 'minor', cell: one => (one.runs ? [count(one.liveRuns), one.runs > one.liveRuns && h('span.note', ` of ${count(one.runs)}`)] : UNKNOWN) },
   { title: 'Pauses, last 15 min', kind: 'text.minor.trend', cell: sparkline },
   { title: 'Median', kind: 'minor', cell: one => millis(one.recent?.p50Ms) },
@@ -50,7 +51,7 @@ export function incidentSections({ active, past, nowMs }, q) {
 }
 
 function welcome() {
-  return empty('No runs yet', 'The job is running, and nothing has published events to it. To follow a GC log, run ',
+  return empty('No runs yet', 'The job has published no results so far. To follow a GC log, run ',
     h('code', 'heapflux collect --bootstrap HOST:PORT --service NAME gc.log'), ' or, to try it out, ',
     h('code', 'heapflux engine --workload burst --bootstrap HOST:PORT'));
 }
@@ -65,7 +66,7 @@ export function fleetView(data) {
       h('header.page-head', h(`h1.verdict.${tone}`, title), h('p.meta', detail)),
       active,
       section('Services', filterBox('Find a service or instance'),
-        data.services.total ? h('div.card', serviceTable(data.services.items)) : empty('Nothing matches', `No service or run has “${route().q}” in its name.`),
+        data.services.total ? h('div.card', serviceTable(data.services.items, data.loading || data.problem)) : empty('Nothing matches', `No service or run has “${route().q}” in its name.`),
         more(data.services)),
       data.runs?.total > 0 && section('Matching runs', null, h('div.card', runTable(data.runs.items, { withService: true })), more(data.runs)),
       past,

@@ -3,7 +3,6 @@
 export const UNKNOWN = '–';
 const known = format => value => (value == null ? UNKNOWN : format(value));
 const digits = value => value.toLocaleString('en', { maximumSignificantDigits: 3 });
-const two = value => String(value).padStart(2, '0');
 
 export const count = known(value => value.toLocaleString('en', { maximumFractionDigits: 1 }));
 export const percent = known(share => (share > 0 && share < 0.0001 ? '<0.01%' : `${digits(share * 100)}%`));
@@ -39,18 +38,19 @@ export const day = ms => new Date(ms).toLocaleDateString('en-GB', { timeZone: 'U
 /** The time of day in UTC, or the uptime, as precise as steps of that length need. */
 export function clock(ms, stepMs = 1000) {
   if (!isDate(ms)) {
-    const seconds = Math.floor(Math.abs(ms) / 1000);
-    if (stepMs < 1000 || seconds < 60) return `${Number((ms / 1000).toFixed(stepMs < 1000 ? 3 : 0))} s`;
-    return `${Math.floor(seconds / 3600)}:${two(Math.floor(seconds / 60) % 60)}:${two(seconds % 60)}`;
+    const seconds = Math.floor(ms / 1000);
+    if (ms < 60e3) return `${Number((ms / 1000).toFixed(stepMs < 1000 ? 3 : 0))} s`;
+    return `${Math.floor(seconds / 3600)}${new Date(ms).toISOString().slice(13, stepMs < 1000 ? 23 : 19)}`;
   }
   return new Date(ms).toISOString().slice(11, stepMs < 1000 ? 23 : stepMs < 60e3 ? 19 : 16);
 }
 
-export const moment = known(ms => (isDate(ms) ? `${day(ms)} ${new Date(ms).getUTCFullYear()}, ${clock(ms)}` : `uptime ${clock(ms, 1)}`));
+const uptime = ms => clock(ms, ms < 60e3 ? 1 : 1000);
+export const moment = known(ms => (isDate(ms) ? `${day(ms)} ${new Date(ms).getUTCFullYear()}, ${clock(ms)}` : `uptime ${uptime(ms)}`));
 
 export function period(fromMs, toMs) {
   if (fromMs == null || toMs == null) return 'no time in the log';
-  if (!isDate(fromMs)) return toMs > fromMs ? `uptime ${clock(fromMs, fromMs < 60e3 ? 1 : 1e3)} to ${clock(toMs, toMs < 60e3 ? 1 : 1e3)}` : moment(fromMs);
+  if (!isDate(fromMs)) return toMs > fromMs ? `uptime ${uptime(fromMs)} to ${uptime(toMs)}` : moment(fromMs);
   if (toMs - fromMs < 1000) return `${moment(fromMs)} UTC`;
   return `${moment(fromMs)} to ${day(fromMs) === day(toMs) && toMs - fromMs < 864e5 ? clock(toMs) : moment(toMs)} UTC`;
 }

@@ -27,11 +27,12 @@ export function paintMarks(plot, marks, at) {
   ctx.beginPath();
   ctx.rect(left, 0, width, top + height);
   ctx.clip();
-  for (const mark of marks) {
+  // The gravest come first, and belong on top.
+  for (const mark of marks.toReversed()) {
     ctx.fillStyle = colour(mark.severity);
     if (mark.until != null) {
       const [from, to] = [Math.max(left, x(mark.since)), Math.min(left + width, x(mark.until))];
-      ctx.globalAlpha = 0.06;
+      ctx.globalAlpha = mark.severity === 'notice' ? 0 : 0.06;
       if (to > from) ctx.fillRect(from, top, to - from, height);
       ctx.globalAlpha = 1;
       if (to > from) ctx.fillRect(from, top - 2 * px, to - from, 2 * px);

@@ -31,7 +31,7 @@ function runSection(run) {
   const axis = { id: summary.run, range, timed, at, marks: marksOf(findings, findings.map(one => one.worst)), target: { view: 'run', id: summary.run, at } };
   const zoomed = range[0] > whole[0] || range[1] < whole[1];
   return h('section.run', { 'data-key': summary.run },
-    h('div.section-head', h('h2', data.runCount > 1 ? fullName(summary) : 'The run'),
+    h('div.section-head', h('h2', fullName(summary)),
       zoomed ? h('div.controls', timed && h('span.note', period(...range)), h('a.button', { href: runHref(summary.run) }, 'Show all'))
         : h('span.note.hint', timed ? 'Drag across a chart to zoom' : 'The log has no times, so events stand by their number')),
     runFacts(summary),
@@ -48,7 +48,7 @@ function heading() {
   const title = first ? `${ruleTitle(first.worst.rule)} in ${first.worst.service}` : longest ? 'No findings' : 'No garbage collections';
   return h('header.page-head', h(`h1.verdict.${first?.worst.severity ?? (longest ? 'ok' : 'plain')}`, title), h('p.meta', [
     first && plural(data.findingCount, 'finding'),
-    data.runCount === 1 ? fullName(longest) : plural(data.runCount, 'run'),
+    plural(data.runCount, 'run'),
     longest?.maxMs != null && `longest pause ${millis(longest.maxMs)}${data.runCount > 1 ? ` in ${fullName(longest)}` : ''}`,
   ].filter(Boolean).join(' · ')));
 }
@@ -62,15 +62,19 @@ function input() {
 }
 
 function render() {
+  const troubles = [...Map.groupBy(data.findings, ({ worst }) => `${worst.rule} ${worst.service}`).values()];
+  const leading = troubles.map(([gravest, ...others]) => ({ ...gravest, others: others.length, partial: data.findings.length < data.findingCount }));
+  const repeats = troubles.flatMap(occurrences => occurrences.slice(1));
   const doubtful = data.unrecognisedLines > 0 || data.notes.length > 0;
   patch(main, [
     heading(),
-    data.findingCount > 0 && section('Findings', part(data.findings.length, data.findingCount, 'The gravest'), incidentList(data.findings, { open: 1, charted })),
+    data.findingCount > 0 && section('Findings', part(data.findings.length, data.findingCount, 'The gravest'), incidentList(leading, { open: 1, charted })),
     !data.runCount && empty('Nothing to show', 'The input holds no GC events.'),
     doubtful && input(),
     data.runCount > 1 && section('Runs', data.charted.length < data.runCount && h('span.note', `${count(data.runs.length)} of ${count(data.runCount)} listed, ${count(data.charted.length)} charted`),
       h('div.card.tall', runTable(data.runs, { withService: true, charted }))),
     data.charted.map(runSection),
+    repeats.length > 0 && section('Further occurrences', null, incidentList(repeats, { charted })),
     !doubtful && input(),
   ]);
 }
@@ -86,4 +90,4 @@ reveal();
 addEventListener('hashchange', render);
 // A link leads to its run even when the URL stays the same. Dragging a chart does not scroll.
 addEventListener('click', ({ target }) => target.closest('a') && setTimeout(reveal));
-addEventListener('beforeprint', () => [...main.querySelectorAll('details')].slice(0, 10).forEach(details => (details.open = true)));
+addEventListener('beforeprint', () => [...main.querySelectorAll('[data-key=Findings] details')].slice(0, 10).forEach(details => (details.open = true)));

@@ -48,6 +48,7 @@ export function runView(data) {
   const at = route().at ? Number(route().at) : null;
   const chosen = data.alerts.filter(alert => at != null && alert.timeMs === at);
   const alerts = { items: data.alerts.slice(0, Number(route().limit) || 10), total: data.alerts.length };
+  const figures = [summary && wholeRun(summary, data.timeline), charts(data)];
   const incidents = data.incidents.slice(0, 4);
   return {
     title: `${runName(run)} · ${run.service}`,
@@ -56,8 +57,7 @@ export function runView(data) {
       h('header.page-head', h('div.title', h('h1', h('span.parent', `${run.service} / `), runName(run)), summary && statusBadge(summary)), summary && runFacts(summary)),
       chosen.length > 0 ? h('section', { 'data-key': 'chosen' }, alertList(chosen))
         : incidents.length > 0 && h('section', { 'data-key': 'incidents' }, incidentList(incidents, { nowMs })),
-      summary && wholeRun(summary, data.timeline),
-      charts(data),
+      at == null ? figures : figures.toReversed(),
       alerts.total > 0 && section('Alerts in this range', null, alertList(alerts.items), more(alerts)),
     ],
   };

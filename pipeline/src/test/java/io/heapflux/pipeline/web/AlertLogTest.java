@@ -48,6 +48,23 @@ class AlertLogTest {
     }
 
     @Test
+    void aPastRangeKeepsItsIncidentAndItsLaterResolutionAmongManyNewerOnes() {
+        AlertLog past = new AlertLog(new Range(DATE_MS - HOUR_MS, DATE_MS + HOUR_MS));
+        past.add(alert("a", "run", DATE_MS, AlertStatus.open), 0, DATE_MS);
+        Alert resolved = alert("b", "run", DATE_MS + 2 * HOUR_MS, AlertStatus.resolved);
+        resolved.setConditionId("a");
+        past.add(resolved, 1, DATE_MS);
+        for (int i = 3; i < 9000; i++) {
+            past.add(alert("a" + i, "run", DATE_MS + i * HOUR_MS, AlertStatus.fired), i, DATE_MS);
+        }
+
+        assertThat(past.findings(DATE_MS + 3 * HOUR_MS)).singleElement().satisfies(finding -> {
+            assertThat(finding.incident().id()).isEqualTo("a");
+            assertThat(finding.active()).isFalse();
+        });
+    }
+
+    @Test
     void whenFullItKeepsWhatIsOpenAndTheLatest() {
         Alert open = alert("open", "run", DATE_MS, AlertStatus.open);
         open.setRule("silent");

@@ -6,8 +6,10 @@ import io.heapflux.pipeline.web.Sink;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,8 @@ final class Feed implements AutoCloseable {
     /** After so long, reading the newest records anew is less work than reading all that were missed. */
     private static final long FORGET_NANOS = Duration.ofMinutes(10).toNanos();
 
-    private static final int MAX_SCANS = 64;
+    /** Of each kind, which is the first part of a name. */
+    private static final int MAX_SCANS = 16;
 
     private record Kept(Scan<?, ?> scan, long advancedNanos) {}
 
@@ -31,11 +34,11 @@ final class Feed implements AutoCloseable {
     /** The one that was used longest ago comes first. */
     private final Map<List<?>, Kept> scans = new LinkedHashMap<>();
 
+    private final Set<String> cutShort = new LinkedHashSet<>();
     private @Nullable Archive archive;
     private @Nullable String problem;
     private long failedNanos;
     private boolean loading;
-    private boolean cutShort;
 
     Feed(Connection connection) {
         this.connection = connection;
@@ -45,8 +48,10 @@ final class Feed implements AutoCloseable {
     @SuppressWarnings("unchecked") // A name is always used with the same kind of scan.
     <T extends HeapfluxRecord, S extends Sink<T>> S read(List<?> name, Supplier<Scan<T, S>> begin) {
         long now = System.nanoTime();
+        scans.values()
+                .removeIf(old -> old.scan.isOutdated() || (problem == null && now - old.advancedNanos > FORGET_NANOS));
         Kept kept = scans.remove(name);
-        if (kept == null || (problem == null && now - kept.advancedNanos > FORGET_NANOS)) {
+        if (kept == null) {
             kept = new Kept(begin.get(), now);
         }
         Scan<?, ?> scan = kept.scan;
@@ -54,11 +59,14 @@ final class Feed implements AutoCloseable {
             kept = new Kept(scan, System.nanoTime());
         }
         scans.put(name, kept);
-        if (scans.size() > MAX_SCANS) {
-            scans.remove(scans.keySet().iterator().next());
+        List<List<?>> ofKind = scans.keySet().stream()
+                .filter(other -> other.get(0).equals(name.get(0)))
+                .toList();
+        if (ofKind.size() > MAX_SCANS) {
+            scans.remove(ofKind.get(0));
         }
         loading |= scan.isLoading();
-        cutShort |= scan.isCutShort();
+        scan.cutShort().ifPresent(cutShort::add);
         return (S) scan.sink;
     }
 
@@ -84,9 +92,9 @@ final class Feed implements AutoCloseable {
 
     /** Adds how the reading has gone since the last call. */
     Json withState(Json view) {
-        view.put("loading", loading).put("cutShort", cutShort).put("problem", problem);
+        view.put("loading", loading).put("cutShort", List.copyOf(cutShort)).put("problem", problem);
         loading = false;
-        cutShort = false;
+        cutShort.clear();
         return view;
     }
 

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class Scan<T extends HeapfluxRecord, S extends Sink<T>> {
      * @param key null for all
      * @param budget how many records of the past to look at
      */
-    record Plan(@Nullable String key, long notBeforeMs, long aroundMs, long notAfterMs, long budget) {
+    record Plan(@Nullable String key, long notBeforeMs, long aroundMs, long budget) {
         static final long NOW = Long.MAX_VALUE;
     }
 
@@ -48,6 +49,7 @@ final class Scan<T extends HeapfluxRecord, S extends Sink<T>> {
     private Map<TopicPartition, Long> highs = Map.of();
     private long spent;
     private boolean complete;
+    private boolean outdated;
 
     Scan(Topic<T> topic, Plan plan, S sink) {
         this.topic = topic;
@@ -60,9 +62,8 @@ final class Scan<T extends HeapfluxRecord, S extends Sink<T>> {
     void advance(Archive archive, long deadlineNanos) {
         Map<TopicPartition, Long> ends =
                 archive.ends(highs.isEmpty() ? archive.partitions(topic, key) : highs.keySet());
-        if (plan.notAfterMs != Plan.NOW) {
-            ends = archive.offsetsAt(ends, plan.notAfterMs);
-        }
+        outdated =
+                highs.entrySet().stream().anyMatch(high -> high.getValue() > requireNonNull(ends.get(high.getKey())));
         if (highs.isEmpty()) {
             floors = archive.offsetsAt(ends, plan.notBeforeMs);
             lows = new HashMap<>(plan.aroundMs == Plan.NOW ? ends : archive.offsetsAt(ends, plan.aroundMs));
@@ -80,9 +81,15 @@ final class Scan<T extends HeapfluxRecord, S extends Sink<T>> {
         return !complete;
     }
 
-    /** Returns whether older records were wanted, and not read. */
-    boolean isCutShort() {
-        return spent >= plan.budget && sink.wantsEarlier() && !lows.equals(floors);
+    /** Returns whether the topic now ends before what was read of it: it has been made anew. */
+    boolean isOutdated() {
+        return outdated;
+    }
+
+    /** Returns the topic's suffix if older records were wanted, and not read. */
+    Optional<String> cutShort() {
+        return Optional.of(topic.suffix())
+                .filter(unused -> spent >= plan.budget && sink.wantsEarlier() && !lows.equals(floors));
     }
 
     private Map<TopicPartition, Stretch> later(Map<TopicPartition, Long> ends) {
@@ -107,7 +114,7 @@ final class Scan<T extends HeapfluxRecord, S extends Sink<T>> {
         return stretches;
     }
 
-    /** The edges move only after the records are taken, so a failure loses and repeats nothing. */
+    /** The edges move only after the records are taken, so a failure loses none. */
     private void read(
             Archive archive, RecordDecoder<T> decoder, Map<TopicPartition, Stretch> stretches, boolean forwards) {
         if (stretches.isEmpty()) {

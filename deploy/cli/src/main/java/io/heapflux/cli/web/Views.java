@@ -53,7 +53,7 @@ final class Views {
     }
 
     private static Plan newest(long notBeforeMs) {
-        return new Plan(null, notBeforeMs, Plan.NOW, Plan.NOW, FLEET_BUDGET);
+        return new Plan(null, notBeforeMs, Plan.NOW, FLEET_BUDGET);
     }
 
     private RunIndex runs() {
@@ -81,12 +81,12 @@ final class Views {
         Range range = query.range(nowMs);
         AlertLog log = !range.hasEnd()
                 ? alerts()
-                : feed.read(List.of("alerts", range), () -> {
+                : feed.read(List.of("past alerts", range), () -> {
                     long toMs = range.toMs() + SLACK_MS;
-                    Plan plan = new Plan(null, range.fromMs() - LEAD_MS, toMs, toMs, FLEET_BUDGET);
+                    Plan plan = new Plan(null, range.fromMs() - LEAD_MS, toMs, FLEET_BUDGET);
                     return new Scan<>(Topic.ALERTS, plan, new AlertLog(range));
                 });
-        return new FleetView(new RunIndex(), new RecentServices(), log, Math.min(nowMs, range.toMs()))
+        return new FleetView(new RunIndex(), new RecentServices(), log, nowMs)
                 .incidents(range, query.filter(), query.limit());
     }
 
@@ -100,7 +100,7 @@ final class Views {
         long offsetMs = Range.isDate(latestMs) ? Math.min(0, nowMs - latestMs) : nowMs - latestMs;
         ServiceHistory history = feed.read(List.of("service", name, range), () -> {
             long aroundMs = range.hasEnd() ? range.toMs() + offsetMs : Plan.NOW;
-            Plan plan = new Plan(name, range.fromMs() + offsetMs - SLACK_MS, aroundMs, Plan.NOW, KEY_BUDGET);
+            Plan plan = new Plan(name, range.fromMs() + offsetMs - SLACK_MS, aroundMs, KEY_BUDGET);
             return new Scan<>(Topic.SERVICES, plan, new ServiceHistory(range, ServiceHistory.MAX_SPAN_MS));
         });
         return view.put("history", history.toJson()).put("latestMs", latestMs);
@@ -109,7 +109,7 @@ final class Views {
     private Json run(String id) {
         LatestSummary latest = feed.read(
                 List.of("summary", id),
-                () -> new Scan<>(Topic.RUNS, new Plan(id, 0, Plan.NOW, Plan.NOW, KEY_BUDGET), new LatestSummary()));
+                () -> new Scan<>(Topic.RUNS, new Plan(id, 0, Plan.NOW, KEY_BUDGET), new LatestSummary()));
         RunSummary summary = latest.get();
         if (summary == null && feed.isLoading()) {
             return new Json();
@@ -123,11 +123,7 @@ final class Views {
         long aheadMs = Math.max(0, endMs - writtenMs);
         long aroundMs = byTheClock ? Math.min(writtenMs, range.toMs() - aheadMs) : writtenMs;
         Function<Long, Plan> since = fromMs -> new Plan(
-                id,
-                byTheClock ? Math.max(fromMs, life.fromMs()) - aheadMs - SLACK_MS : 0,
-                aroundMs,
-                Plan.NOW,
-                KEY_BUDGET);
+                id, byTheClock ? Math.max(fromMs, life.fromMs()) - aheadMs - SLACK_MS : 0, aroundMs, KEY_BUDGET);
         RunHistory history = feed.read(
                 List.of("windows", id, range),
                 () -> new Scan<>(Topic.WINDOWS, since.apply(range.fromMs()), new RunHistory(range, life)));
