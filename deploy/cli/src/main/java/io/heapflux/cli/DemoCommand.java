@@ -93,7 +93,9 @@ final class DemoCommand implements Callable<Integer> {
             Connection connection = Connection.open(broker.bootstrap(), Topic.DEFAULT_PREFIX, 1);
             if (!stop.isRaised()) {
                 Streams.tell(
-                        "four heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'messages'" + " promotes too early, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the" + " records:");
+                        "four heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'messages'"
+                                + " promotes too early, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the"
+                                + " records:");
                 Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
                 Job job = new Job(new JobSettings(
                         connection.properties(), connection.prefix(), 1, false, null, stages(), JobTiming.DEFAULT));

@@ -86,7 +86,10 @@ class DashboardIT {
     private static void leadsToTheMoment(Browser browser) {
         browser.find(".tabs a:last-child").click();
         browser.awaitText("main", "2 incidents", "old / uptime · imported");
-        browser.find("summary").click();
+        browser.find(".dates summary").click();
+        browser.find(".dates button").click();
+        browser.awaitText("main", "1 incident.");
+        browser.find(".finding summary").click();
         browser.find("details[open] .primary").click();
         browser.awaitText("main", MARKUP + " / sick", "Minimum mutator utilisation", "before GC", "Time paused");
         browser.awaitText("[data-key=chosen]", "777 ms", MARKUP);

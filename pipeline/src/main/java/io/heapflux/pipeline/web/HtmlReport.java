@@ -1,7 +1,9 @@
 package io.heapflux.pipeline.web;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.heapflux.pipeline.incident.Incident;
 import io.heapflux.pipeline.incident.Incidents;
 import io.heapflux.pipeline.report.Report;
 import io.heapflux.pipeline.stats.Results;
@@ -9,12 +11,15 @@ import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.Severity;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -66,19 +71,19 @@ public final class HtmlReport implements Report {
     }
 
     /** The gravest of each rule and service lead, so that a trouble that keeps returning hides no other. */
-private List<Finding> findings() {
-Set<List<String>> seen = new HashSet<>();
-List<Finding> leading = new ArrayList<>();
-List<Finding> repeats = new ArrayList<>();
-for (Incident incident : incidents.ranked()) {
-List<Finding> list = seen.add(List.of(incident.service(), incident.rule())) ? leading : repeats;
-list.add(new Finding(incident, false));
-}
-leading.addAll(repeats);
-return leading;
-}
+    private List<Finding> findings() {
+        Set<List<String>> seen = new HashSet<>();
+        List<Finding> leading = new ArrayList<>();
+        List<Finding> repeats = new ArrayList<>();
+        for (Incident incident : incidents.ranked()) {
+            List<Finding> list = seen.add(List.of(incident.service(), incident.rule())) ? leading : repeats;
+            list.add(new Finding(incident, false));
+        }
+        leading.addAll(repeats);
+        return leading;
+    }
 
-/** The run with the longest pause leads, then those of the findings in their order, then the rest by their pauses. */
+    /** The run with the longest pause leads, then those of the findings in their order, then the rest by their pauses. */
     private List<RunRow> ranked(List<Finding> findings) {
         Map<String, RunRow> byPause = new LinkedHashMap<>();
         summaries.values().stream()
@@ -114,12 +119,17 @@ return leading;
                         first(
                                 runs,
                                 MAX_CHARTED_RUNS / divisor,
-                                row -> chartsOf(row.run()).toJson().put("summary", shown(requireNonNull(summaries.get(row.run()))))));
+                                row -> chartsOf(row.run())
+                                        .toJson()
+                                        .put("summary", shown(requireNonNull(summaries.get(row.run()))))));
     }
 
     /** Leaves out the largest of the parts that the page has no use for. */
     private static RunSummary shown(RunSummary summary) {
-        RunSummary copy = RunSummary.newBuilder(summary).setSpaces(List.of()).setPauseHistogramNs(List.of()).build();
+        RunSummary copy = RunSummary.newBuilder(summary)
+                .setSpaces(List.of())
+                .setPauseHistogramNs(List.of())
+                .build();
         copy.getByKind().forEach(kind -> kind.setDetail(null));
         return copy;
     }

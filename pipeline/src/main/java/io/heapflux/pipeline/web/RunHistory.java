@@ -22,7 +22,7 @@ public final class RunHistory implements Sink<RunWindow> {
     public void add(RunWindow window, long offset, long writtenMs) {
         boolean closed = !window.getProvisional();
         reachedStart |= window.getStartMs() <= Math.max(range.fromMs(), life.fromMs());
-        reachedEnd |= closed && window.getEndMs() > Math.min(range.toMs(), life.toMs());
+        reachedEnd |= window.getEndMs() > life.toMs() || (closed && window.getEndMs() > range.toMs());
         if (range.overlaps(window.getStartMs(), window.getEndMs())) {
             timeline.add(window);
             latest = latest == null || Timeline.supersedes(window, latest) ? window : latest;

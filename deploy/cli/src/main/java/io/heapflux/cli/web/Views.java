@@ -117,7 +117,7 @@ final class Views {
         // A run has no summary in its first minute, and retention may have removed it.
         long writtenMs = summary == null ? nowMs : latest.writtenMs();
         long endMs = summary == null ? nowMs : requireNonNullElse(summary.getEndMs(), 0L);
-        Range life = latest.life();
+        Range life = latest.life(nowMs);
         Range range = query.range(endMs);
         boolean byTheClock = Range.isDate(endMs) && (summary == null || !Boolean.TRUE.equals(summary.getImported()));
         long aheadMs = Math.max(0, endMs - writtenMs);
@@ -125,7 +125,7 @@ final class Views {
         Function<Long, Plan> since = fromMs -> new Plan(
                 id, byTheClock ? Math.max(fromMs, life.fromMs()) - aheadMs - SLACK_MS : 0, aroundMs, KEY_BUDGET);
         RunHistory history = feed.read(
-                List.of("windows", id, range),
+                List.of("windows", id, range, life),
                 () -> new Scan<>(Topic.WINDOWS, since.apply(range.fromMs()), new RunHistory(range, life)));
         AlertLog alerts = feed.read(
                 List.of("run alerts", id, range),
