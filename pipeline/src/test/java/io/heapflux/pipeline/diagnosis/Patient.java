@@ -1,5 +1,13 @@
 package io.heapflux.pipeline.diagnosis;
 
+import java.util.ArrayList;
+import io.heapflux.pipeline.stages.Batch;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.wire.FlatEvent;
+import io.heapflux.pipeline.stages.RunTable;
+import io.heapflux.pipeline.stages.StageFeed;
+import io.heapflux.pipeline.stats.StageSettings;
+import static org.assertj.core.api.Assertions.assertThat;
 import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.schemas.events.GcCollection;
@@ -48,7 +56,23 @@ final class Patient {
     }
 
     List<Alert> alerts(Rule rule) {
-        return of(rule, script.replay().alerts());
+        List<Alert> alerts = script.replay().alerts();
+        assertThat(alertsThroughCheckpoints()).isEqualTo(alerts);
+        return of(rule, alerts);
+    }
+
+    private List<Alert> alertsThroughCheckpoints() {
+        List<Alert> alerts = new ArrayList<>();
+        StageFeed stages = new StageFeed();
+        RunTable runs = new RunTable(StageSettings.DEFAULT);
+        for (FlatEvent event : Script.flattened(script.events)) {
+            alerts.addAll(stages.process(new Batch(runs, List.of(event))).alerts());
+            List<Checkpoint> saved = new ArrayList<>();
+            runs.checkpointChanged((key, value) -> saved.add(value));
+            runs = new RunTable(StageSettings.DEFAULT);
+            runs.restore(saved.stream());
+        }
+        return alerts;
     }
 
     static List<Alert> of(Rule rule, List<Alert> alerts) {
