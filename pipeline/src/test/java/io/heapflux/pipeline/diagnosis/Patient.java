@@ -1,19 +1,20 @@
 package io.heapflux.pipeline.diagnosis;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stages.Batch;
-import io.heapflux.schemas.state.Checkpoint;
-import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.pipeline.stages.RunTable;
 import io.heapflux.pipeline.stages.StageFeed;
-import io.heapflux.pipeline.stats.StageSettings;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.heapflux.pipeline.Script;
 import io.heapflux.pipeline.stats.Rule;
+import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.state.Checkpoint;
+import io.heapflux.schemas.wire.FlatEvent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
