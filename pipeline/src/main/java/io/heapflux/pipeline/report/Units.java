@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.report;
 
+import io.heapflux.pipeline.web.Range;
 import io.heapflux.schemas.results.Bucket;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -15,8 +16,6 @@ final class Units {
 
     private static final MathContext THREE_DIGITS = new MathContext(3);
     private static final List<String> BYTE_UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
-    /** A log with only uptime starts at the epoch, so an earlier time than this is an uptime. */
-    private static final Instant EARLIEST_DATE = Instant.parse("1990-01-01T00:00:00Z");
 
     private Units() {}
 
@@ -60,8 +59,9 @@ final class Units {
         if (timeMs == null) {
             return UNKNOWN;
         }
-        Instant time = Instant.ofEpochMilli(timeMs);
-        return time.isBefore(EARLIEST_DATE) ? "uptime " + BigDecimal.valueOf(timeMs, 3) + " s" : time.toString();
+        return Range.isDate(timeMs)
+                ? Instant.ofEpochMilli(timeMs).toString()
+                : "uptime " + BigDecimal.valueOf(timeMs, 3) + " s";
     }
 
     /** Returns ART's {@code count:windows} form. */
