@@ -12,6 +12,8 @@
 
   <properties>
     <prometheus.version>1.10.0</prometheus.version>
+    <!-- This module is an SLF4J provider itself. -->
+    <maven.test.dependency.excludes>org.slf4j:slf4j-simple</maven.test.dependency.excludes>
   </properties>
 
   <dependencies>
@@ -84,9 +86,7 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <version>${slf4j.version}</version>
-      <scope>runtime</scope>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -26,9 +26,17 @@ final class BrokerCommand implements Callable<Integer> {
     @Option(names = "--data-dir", paramLabel = "DIR", required = true, description = "Where it keeps its topics.")
     private Path dataDir;
 
+    static void requireBrokerJars() throws IOException {
+        if (BrokerCommand.class.getResource("/io/heapflux/broker/EmbeddedBroker.class") == null) {
+            throw new IOException(
+                    "the image has no Kafka broker. Run 'demo' and 'broker' from the archive or a checkout");
+        }
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Usage.requireRange(command, "--port", port, 0, 65_535);
+        requireBrokerJars();
         StopSignal stop = StopSignal.install();
         try (EmbeddedBroker broker = EmbeddedBroker.start(port, dataDir)) {
             Streams.tell("the broker is ready on " + broker.bootstrap() + ". Ctrl-C stops it.");

@@ -85,6 +85,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
+        BrokerCommand.requireBrokerJars();
         Access access = http.access(command);
         StopSignal stop = StopSignal.install();
         Streams.tell("starting Kafka on loopback...");
@@ -96,7 +97,8 @@ final class DemoCommand implements Callable<Integer> {
                         "four heaps are publishing, each with 4 minutes of history. 'checkout' is healthy, 'messages'"
                                 + " promotes too early, and 'search' is about to have a GC storm. Ctrl-C stops them. To see the"
                                 + " records:");
-                Streams.tell("  ./heapflux tail windows --from-beginning --bootstrap " + broker.bootstrap());
+                Streams.tell("  " + System.getProperty("heapflux.command", "heapflux")
+                        + " tail windows --from-beginning --bootstrap " + broker.bootstrap());
                 Job job = new Job(new JobSettings(
                         connection.properties(), connection.prefix(), 1, false, null, stages(), JobTiming.DEFAULT));
                 try (WebView web =

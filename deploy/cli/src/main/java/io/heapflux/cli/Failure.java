@@ -1,12 +1,12 @@
 package io.heapflux.cli;
 
 import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.log.Log;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.ExitCode;
 
 /** Turns whatever ended a command into one line and an exit status. */
@@ -21,8 +21,7 @@ final class Failure {
         if (error instanceof Streams.ReaderGoneException) {
             return ExitCode.OK;
         }
-        LoggerFactory.getLogger(Failure.class).debug("The command failed.", thrown);
-        Streams.tell(describe(error));
+        Log.tell(Log.Level.error, describe(error), Log.libraryLevel() == Log.Level.off ? null : thrown);
         return ExitCode.SOFTWARE;
     }
 

@@ -2,6 +2,7 @@ package io.heapflux.cli.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.heapflux.cli.log.Log;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -44,9 +45,9 @@ public final class Streams {
         print(line + "\n");
     }
 
-    /** Prints one line on standard error. It may quote the input, so control characters are replaced. */
+    /** Prints one line on standard error. */
     public static void tell(String message) {
-        System.err.println("heapflux: " + message.replaceAll("\\p{Cc}", " "));
+        Log.tell(Log.Level.info, message, null);
     }
 
     /** Java cannot ask this of a single stream, so the launcher does. */
@@ -55,6 +56,6 @@ public final class Streams {
     }
 
     static boolean errIsTerminal() {
-        return Boolean.getBoolean("heapflux.terminal.err");
+        return Boolean.getBoolean("heapflux.terminal.err") && !Log.isJson();
     }
 }
