@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.diagnosis;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.events.StallKind;
@@ -47,7 +48,7 @@ final class AllocationStalls extends Diagnosis {
                     now,
                     Math.max(0, now.elapsedMs() - spanMs),
                     "The collector is not keeping up: threads waited for it " + stalls
-                            + " times in about a minute, for " + Words.time(waitedMs) + " in all",
+                            + " times in about a minute, for " + Units.millis(waitedMs) + " in all",
                     new Figure("stalls", (double) stalls, FigureUnit.count),
                     new Figure("thread time waited", waitedMs, FigureUnit.ms));
         }

@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.diagnosis;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Figure;
@@ -33,7 +34,7 @@ final class CpuStarved extends Happening {
     @Override
     String describe(Moment now, List<Figure> figures) {
         figures.add(new Figure("processor time", now.event.cpuNs / 1e6, FigureUnit.ms));
-        return "stopped the application for " + Words.time(now.event.pauseNs / 1e6) + " but got only "
-                + Words.time(now.event.cpuNs / 1e6) + " of processor time";
+        return "stopped the application for " + Units.millis(now.event.pauseNs / 1e6) + " but got only "
+                + Units.millis(now.event.cpuNs / 1e6) + " of processor time";
     }
 }

@@ -3,6 +3,7 @@ package io.heapflux.pipeline.diagnosis;
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 import static io.heapflux.schemas.wire.FlatEvent.boxed;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Alert;
@@ -52,7 +53,7 @@ abstract class Diagnosis {
     }
 
     final String calmFor(Moment now) {
-        return Words.time((double) (now.elapsedMs() - heldMs));
+        return Units.millis((double) (now.elapsedMs() - heldMs));
     }
 
     final void resolve(Moment now, String message, Figure... figures) {

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.events.GcKind;
@@ -50,7 +51,7 @@ final class Fragmentation extends Diagnosis {
             open(
                     now,
                     sparseSinceMs,
-                    Words.percent(share) + " of the old space, " + Words.size((double) snapshot.freeSlotBytes)
+                    Units.percent(share) + " of the old space, " + Units.bytes((double) snapshot.freeSlotBytes)
                             + ", is free slots that only objects of their own sizes can use",
                     new Figure("share in free slots", share, FigureUnit.share),
                     new Figure("free slots", (double) snapshot.freeSlotBytes, FigureUnit.bytes));
@@ -79,7 +80,7 @@ final class Fragmentation extends Diagnosis {
             open(
                     now,
                     now.elapsedMs(),
-                    what + Words.size((double) freeBytes) + " free",
+                    what + Units.bytes((double) freeBytes) + " free",
                     new Figure("free", (double) freeBytes, FigureUnit.bytes));
         }
     }

@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.diagnosis;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Figure;
@@ -29,7 +30,7 @@ final class GcOverhead extends Diagnosis {
         if (isCalm(now, Threshold.OVERHEAD_CLEAR)) {
             resolve(
                     now,
-                    "The time paused has been under " + Words.percent(now.limit(Threshold.OVERHEAD_PAUSED) / 2)
+                    "The time paused has been under " + Units.percent(now.limit(Threshold.OVERHEAD_PAUSED) / 2)
                             + " for " + calmFor(now));
         }
     }
@@ -40,8 +41,8 @@ final class GcOverhead extends Diagnosis {
         open(
                 now,
                 Math.max(0, now.elapsedMs() - (long) spanMs),
-                "The application was paused for " + Words.percent(share) + " of the last " + Words.time(spanMs)
-                        + ", above the threshold of " + Words.percent(limit),
+                "The application was paused for " + Units.percent(share) + " of the last " + Units.millis(spanMs)
+                        + ", above the threshold of " + Units.percent(limit),
                 new Figure("share of time paused", share, FigureUnit.share),
                 new Figure("time paused", pausedMs, FigureUnit.ms));
     }

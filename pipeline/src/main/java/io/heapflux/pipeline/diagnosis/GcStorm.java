@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.diagnosis;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Figure;
@@ -68,9 +69,9 @@ final class GcStorm extends Diagnosis {
             open(
                     now,
                     (window + 1 - streak) * Windows.LENGTH_MS,
-                    "Collections ran " + Words.number(perMinute) + " times a minute for "
-                            + Words.time((double) (streak * Windows.LENGTH_MS)) + ", where "
-                            + Words.number(Math.round(usual * WINDOWS_PER_MINUTE * 10) / 10.0)
+                    "Collections ran " + Units.rounded(perMinute) + " times a minute for "
+                            + Units.millis((double) (streak * Windows.LENGTH_MS)) + ", where "
+                            + Units.rounded(Math.round(usual * WINDOWS_PER_MINUTE * 10) / 10.0)
                             + " is usual for this run",
                     new Figure("collections", perMinute, FigureUnit.perMinute),
                     new Figure("usual rate", usual * WINDOWS_PER_MINUTE, FigureUnit.perMinute));

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.Figure;
@@ -63,7 +64,7 @@ abstract class Happening extends Diagnosis {
     }
 
     static String andPaused(FlatEvent event) {
-        return event.pauseNs == UNKNOWN ? "" : ", and stopped the application for " + Words.time(event.pauseNs / 1e6);
+        return event.pauseNs == UNKNOWN ? "" : ", and stopped the application for " + Units.millis(event.pauseNs / 1e6);
     }
 
     private Figure timesFigure() {

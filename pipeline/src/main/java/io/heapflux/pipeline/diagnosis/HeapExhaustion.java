@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.results.Figure;
@@ -88,9 +89,9 @@ final class HeapExhaustion extends Diagnosis {
                     now,
                     firstMs,
                     "The heap is nearly exhausted: " + streak
-                            + " collections of all of it in a row freed little, the last " + Words.percent(freed)
-                            + ", leaving " + Words.size((double) gc.usedAfterBytes)
-                            + (sizeBytes > gc.usedAfterBytes ? " of " + Words.size((double) sizeBytes) : "")
+                            + " collections of all of it in a row freed little, the last " + Units.percent(freed)
+                            + ", leaving " + Units.bytes((double) gc.usedAfterBytes)
+                            + (sizeBytes > gc.usedAfterBytes ? " of " + Units.bytes((double) sizeBytes) : "")
                             + " in use",
                     new Figure("share freed", freed, FigureUnit.share),
                     new Figure("still in use", (double) gc.usedAfterBytes, FigureUnit.bytes),

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.events.GcKind;
@@ -130,16 +131,17 @@ final class Leak extends Diagnosis {
         List<Figure> figures = new ArrayList<>(List.of(
                 new Figure("floor after GC", (double) rise.toBytes(), FigureUnit.bytes),
                 new Figure("floor at first", (double) rise.fromBytes(), FigureUnit.bytes)));
-        String message = "The heap in use after collection rose steadily from " + Words.size((double) rise.fromBytes())
-                + " to " + Words.size((double) rise.toBytes());
+        String message = "The heap in use after collection rose steadily from " + Units.bytes((double) rise.fromBytes())
+                + " to " + Units.bytes((double) rise.toBytes());
         if (now.clock.hasTime()) {
             figures.add(new Figure("growth", rise.rate() * 1000, FigureUnit.bytesPerSecond));
-            message += " in " + Words.time((double) rise.length());
+            message += " in " + Units.millis((double) rise.length());
             if (limitBytes > 0) {
                 double leftMs = rise.timeTo((double) limitBytes);
                 figures.add(new Figure("time to exhaustion", leftMs, FigureUnit.ms));
-                message += ", and at that rate exhausts the " + Words.size((double) limitBytes)
-                        + (now.run.maxHeapBytes() > 0 ? " heap" : " now committed") + " in about " + Words.time(leftMs);
+                message += ", and at that rate exhausts the " + Units.bytes((double) limitBytes)
+                        + (now.run.maxHeapBytes() > 0 ? " heap" : " now committed") + " in about "
+                        + Units.millis(leftMs);
             }
         }
         open(now, rise.start(), message, figures.toArray(Figure[]::new));
@@ -166,7 +168,7 @@ final class Leak extends Diagnosis {
                     now,
                     "The heap in use after collection "
                             + (bytes < halfwayBytes ? "fell back to " : "has levelled off at ")
-                            + Words.size((double) bytes),
+                            + Units.bytes((double) bytes),
                     new Figure("floor after GC", (double) bytes, FigureUnit.bytes));
             envelope.clear();
         }

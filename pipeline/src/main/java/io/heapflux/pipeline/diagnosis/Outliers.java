@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.diagnosis;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.RunIdentity;
@@ -108,9 +109,9 @@ public final class Outliers {
             double othersShare = Math.min(1, othersMs / Windows.LENGTH_MS);
             int others = window.pauseContributors() - 1;
             Alert alert = record(suspect, judgedUntilMs, AlertStatus.open);
-            alert.setMessage("For " + Words.time((double) (judgedUntilMs - suspect.getSinceMs()))
-                    + " this instance has been paused far more than its service: lately " + Words.percent(share)
-                    + " of the time, against " + Words.percent(othersShare) + " for the " + others + " others");
+            alert.setMessage("For " + Units.millis((double) (judgedUntilMs - suspect.getSinceMs()))
+                    + " this instance has been paused far more than its service: lately " + Units.percent(share)
+                    + " of the time, against " + Units.percent(othersShare) + " for the " + others + " others");
             alert.setFigures(List.of(
                     new Figure("share of time paused", share, FigureUnit.share),
                     new Figure("mean of the others", othersShare, FigureUnit.share),

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
 import io.heapflux.schemas.events.GcKind;
@@ -57,7 +58,7 @@ final class PrematurePromotion extends Diagnosis {
                 open(
                         now,
                         startMs,
-                        "Over " + young + " young collections, " + Words.percent(died)
+                        "Over " + young + " young collections, " + Units.percent(died)
                                 + " of the young generation was promoted only to die in the old one",
                         new Figure("promoted and soon dead", died, FigureUnit.share),
                         new Figure("promoted", (double) promotedBytes, FigureUnit.bytes),
@@ -73,7 +74,7 @@ final class PrematurePromotion extends Diagnosis {
             if (promoted < now.limit(Threshold.PROMOTION_SHARE) / 2) {
                 resolve(
                         now,
-                        "Promotion has fallen to " + Words.percent(promoted) + " of the young generation",
+                        "Promotion has fallen to " + Units.percent(promoted) + " of the young generation",
                         new Figure("share promoted", promoted, FigureUnit.share));
             }
             restart(now);

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.diagnosis;
 
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
+import io.heapflux.pipeline.report.Units;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.RunIdentity;
@@ -30,7 +31,7 @@ final class Silent extends Diagnosis {
                 open(
                         now,
                         now.elapsedMs(),
-                        "Nothing has come for " + Words.time((double) event.silentMs)
+                        "Nothing has come for " + Units.millis((double) event.silentMs)
                                 + " from a source that sends heartbeats",
                         new Figure("silence", (double) event.silentMs, FigureUnit.ms));
             }

@@ -4,14 +4,13 @@ import io.heapflux.pipeline.web.Range;
 import io.heapflux.schemas.results.Bucket;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Figures as people read them: three significant digits, a fitting unit, and a dash for the unknown. */
-final class Units {
+public final class Units {
     static final String UNKNOWN = "-";
 
     private static final MathContext THREE_DIGITS = new MathContext(3);
@@ -19,7 +18,7 @@ final class Units {
 
     private Units() {}
 
-    static String millis(@Nullable Double ms) {
+    public static String millis(@Nullable Double ms) {
         if (ms == null) {
             return UNKNOWN;
         }
@@ -29,23 +28,23 @@ final class Units {
         if (ms < 120_000) {
             return rounded(ms / 1000) + " s";
         }
-        Duration length = Duration.ofSeconds(Math.round(ms / 1000));
-        return length.toHours() == 0
-                ? length.toMinutes() + " min " + length.toSecondsPart() + " s"
-                : length.toHours() + " h " + length.toMinutesPart() + " min";
+        double hours = ms / 3_600_000;
+        return hours < 2
+                ? rounded(hours * 60) + " min"
+                : hours < 48 ? rounded(hours) + " h" : rounded(hours / 24) + " days";
     }
 
-    static String percent(@Nullable Double share) {
+    public static String percent(@Nullable Double share) {
         return share == null ? UNKNOWN : rounded(share * 100) + "%";
     }
 
-    static String bytes(@Nullable Number bytes) {
+    public static String bytes(@Nullable Number bytes) {
         if (bytes == null) {
             return UNKNOWN;
         }
         double amount = bytes.doubleValue();
         int unit = 0;
-        for (; amount >= 999.5 && unit < BYTE_UNITS.size() - 1; unit++) {
+        for (; amount >= 1024 && unit < BYTE_UNITS.size() - 1; unit++) {
             amount /= 1024;
         }
         return rounded(amount) + " " + BYTE_UNITS.get(unit);
@@ -80,7 +79,7 @@ final class Units {
         return safe.toString();
     }
 
-    static String rounded(double value) {
+    public static String rounded(double value) {
         return BigDecimal.valueOf(value)
                 .round(THREE_DIGITS)
                 .stripTrailingZeros()
