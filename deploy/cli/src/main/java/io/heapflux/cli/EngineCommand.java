@@ -131,7 +131,8 @@ final class EngineCommand implements Callable<Integer> {
     private void publish(List<WorkloadSettings> settings) throws IOException, InterruptedException {
         Connection connection = kafka.connect(TopicUse.PUBLISHING);
         String topic = connection.name(Topic.EVENTS);
-        LivePublisher publisher = new LivePublisher(connection.properties(), topic);
+        LivePublisher publisher = new LivePublisher(topic);
+        publisher.connect(connection.properties(), connection.eventEncoder());
         try (publisher) {
             Streams.tell("publishing to " + topic + (length == null && !fastForward ? ". Ctrl-C stops it." : "."));
             Heaps.run(settings, publisher, StopSignal.install()::isRaised);

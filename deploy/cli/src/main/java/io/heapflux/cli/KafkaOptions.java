@@ -6,14 +6,18 @@ import io.heapflux.cli.config.Config;
 import io.heapflux.cli.config.ConfigFile;
 import io.heapflux.cli.kafka.ClientProperties;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.RegistrySettings;
 import io.heapflux.cli.kafka.Secrets;
 import io.heapflux.cli.kafka.TopicLayout;
 import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.wire.SchemaRegistry;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,6 +40,19 @@ final class KafkaOptions {
             paramLabel = "FILE",
             description = "Kafka client properties, as for TLS and SASL. HEAPFLUX_KAFKA_<PROPERTY> variables beat it.")
     private @Nullable Path propertiesFile;
+
+    @Option(
+            names = "--schema-registry",
+            paramLabel = "URL",
+            description = "Register and resolve schemas here, and write Confluent framing.")
+    private @Nullable String registryUrl;
+
+    @Option(
+            names = "--schema-registry-auth-file",
+            paramLabel = "FILE",
+            description =
+                    "Holds USER:PASSWORD or Bearer TOKEN. " + RegistrySettings.AUTH_VARIABLE + " can hold it instead.")
+    private @Nullable Path registryAuthFile;
 
     @Option(
             names = "--config",
@@ -99,7 +116,21 @@ final class KafkaOptions {
                     (bootstrap == null ? BOOTSTRAP_SERVERS_CONFIG : "--bootstrap") + " takes HOST:PORT, not '"
                             + Secrets.hide(address, properties) + "'");
         }
-        return new Connection(Map.copyOf(properties), prefix == null ? configuredPrefix : prefix);
+        return new Connection(Map.copyOf(properties), prefix == null ? configuredPrefix : prefix, registry());
+    }
+
+    private @Nullable SchemaRegistry registry() throws IOException {
+        if (registryUrl == null || registryUrl.isEmpty()) {
+            Usage.require(command, registryAuthFile == null, "--schema-registry-auth-file needs --schema-registry");
+            return null;
+        }
+        URI url = RegistrySettings.url(registryUrl);
+        Usage.require(
+                command,
+                url != null,
+                "--schema-registry takes one http:// or https:// URL with no query. Credentials go into"
+                        + " --schema-registry-auth-file or " + RegistrySettings.AUTH_VARIABLE);
+        return RegistrySettings.open(Objects.requireNonNull(url), registryAuthFile, System.getenv());
     }
 
     TopicLayout layout() throws IOException {

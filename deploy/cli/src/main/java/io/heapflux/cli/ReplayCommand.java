@@ -137,6 +137,6 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private static FilePublisher publisherOn(Connection connection) {
-        return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS));
+        return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS), connection.eventEncoder());
     }
 }

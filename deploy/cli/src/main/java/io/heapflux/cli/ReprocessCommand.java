@@ -56,7 +56,7 @@ final class ReprocessCommand implements Callable<Integer> {
         range.check(command);
         Usage.require(command, Config.isPrefix(toPrefix), "--to-prefix " + Config.PREFIX_RULE);
         Connection live = kafka.connection();
-        Connection target = new Connection(live.properties(), toPrefix);
+        Connection target = new Connection(live.properties(), toPrefix, live.registry());
         Usage.require(
                 command,
                 Collections.disjoint(topicsOf(live), topicsOf(target)),
@@ -79,7 +79,8 @@ final class ReprocessCommand implements Callable<Integer> {
 
     private void copy(Connection live, Connection target, StopSignal stop) throws IOException {
         try (TopicReader reader = new TopicReader(live, List.of(Topic.EVENTS), true, true);
-                FilePublisher publisher = new FilePublisher(target.properties(), target.name(Topic.EVENTS))) {
+                FilePublisher publisher =
+                        new FilePublisher(target.properties(), target.name(Topic.EVENTS), target.eventEncoder())) {
             Consumer<Event> sink = range.filterInto(event -> {
                 RunStart start = event.getStart();
                 if (start != null) {
@@ -103,8 +104,8 @@ final class ReprocessCommand implements Callable<Integer> {
     private void process(Connection target, StopSignal stop) throws IOException, InterruptedException {
         Config config = kafka.config();
         int lanes = Runtime.getRuntime().availableProcessors();
-        Job job = new Job(
-                new JobSettings(target.properties(), toPrefix, lanes, true, null, config.stages(), config.timing()));
+        Job job = new Job(new JobSettings(
+                target.properties(), toPrefix, lanes, true, null, config.stages(), config.timing(), target.registry()));
         stop.onStop(job::stop);
         job.run();
         if (stop.isRaised()) {

@@ -78,7 +78,8 @@ final class RunCommand implements Callable<Integer> {
                 untilCaughtUp,
                 memberId,
                 config.stages(),
-                config.timing()));
+                config.timing(),
+                connection.registry()));
         try (Notifier notifier = notifications.notifier(registry);
                 WebView server = httpPort == null ? null : new WebView(job, registry, access, httpPort)) {
             if (server != null) {

@@ -28,6 +28,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private static final long BACKLOG_COMMIT_NANOS = Duration.ofSeconds(1).toNanos();
 
     private static final long BACKLOG_RECORDS = 10_000;
+    private static final long REGISTRY_RETRY_NANOS = Duration.ofMillis(500).toNanos();
 
     private final JobSettings settings;
     private final LaneClients clients;
@@ -43,6 +44,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
 
     private long commitNanos;
     private long sweepNanos;
+    private long retryNanos;
 
     Lane(
             JobSettings settings,
@@ -61,6 +63,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
                 clients, consumer, checkpoints, flow.works().forLane(settings, clients.schemas(), counters), counters);
         commitNanos = clients.nanoTime();
         sweepNanos = commitNanos;
+        retryNanos = commitNanos;
         consumer.subscribe(List.of(settings.topic(flow.input())), this);
     }
 
@@ -75,6 +78,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             // A rebalance inside the poll may have failed.
             if (outbox != null) {
                 process(records, outbox);
+                retryWaiting();
                 markIdleRuns(outbox);
                 commitIfDue(outbox);
             }
@@ -130,8 +134,22 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             OwnedPartition partition = owned.get(input);
             if (partition != null) {
                 partition.process(records.records(input), next.offset(), out);
+                if (partition.waitsForRegistry) {
+                    // The lane goes on polling, so it stays in the group and its other partitions move.
+                    consumer.pause(List.of(input));
+                    consumer.seek(input, partition.nextOffset);
+                }
             }
         });
+    }
+
+    private void retryWaiting() {
+        if (clients.nanoTime() - retryNanos >= REGISTRY_RETRY_NANOS) {
+            retryNanos = clients.nanoTime();
+            owned.values().stream()
+                    .filter(partition -> partition.waitsForRegistry)
+                    .forEach(partition -> consumer.resume(List.of(partition.input)));
+        }
     }
 
     private void markIdleRuns(Outbox out) {
@@ -144,7 +162,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             sweepNanos = clients.nanoTime();
             for (OwnedPartition partition : owned.values()) {
                 // Behind a backlog a run only seems silent. A marker that unread events overtake does no harm.
-                if (!partition.isRefolding() && !hasBacklog(partition)) {
+                if (!partition.isRefolding() && !partition.waitsForRegistry && !hasBacklog(partition)) {
                     partition.work.appendMarkers(clients.currentTimeMillis(), partition, out);
                 }
             }

@@ -6,6 +6,7 @@ import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordEncoder;
+import io.heapflux.schemas.wire.SchemaRegistry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -30,12 +31,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outbox implements AutoCloseable {
     private final Producer<byte[], byte[]> producer;
-    private final RecordEncoder encoder = new RecordEncoder();
+    private final RecordEncoder encoder;
     private final IdentityHashMap<Topic<?>, String> topicNames = new IdentityHashMap<>();
     private final Set<OwnedPartition> touched = new LinkedHashSet<>();
 
     Outbox(Producer<byte[], byte[]> producer, JobSettings settings) {
         this.producer = producer;
+        SchemaRegistry registry = settings.registry();
+        encoder = registry == null ? new RecordEncoder() : registry.register(settings.prefix(), Topic.ALL);
         Topic.ALL.forEach(topic -> topicNames.put(topic, settings.topic(topic)));
         try {
             producer.initTransactions();

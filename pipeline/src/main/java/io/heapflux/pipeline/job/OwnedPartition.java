@@ -27,6 +27,9 @@ final class OwnedPartition {
     long checkpointOffset;
     long checkpointNanos;
 
+    /** The record at the next offset was polled, and its schema could not be looked up. */
+    boolean waitsForRegistry;
+
     /** Where the markers went that close a catch-up. Null until they are sent. */
     @Nullable
     Future<@Nullable RecordMetadata> closingMarkers;
@@ -50,13 +53,12 @@ final class OwnedPartition {
         while (refolded < records.size() && records.get(refolded).offset() < committedOffset) {
             refolded++;
         }
-        if (refolded > 0) {
-            work.refold(records.subList(0, refolded));
+        int taken = refolded > 0 ? work.refold(records.subList(0, refolded)) : 0;
+        if (taken == refolded && refolded < records.size()) {
+            taken += work.process(records.subList(refolded, records.size()), this, outbox);
         }
-        if (refolded < records.size()) {
-            work.process(records.subList(refolded, records.size()), this, outbox);
-        }
-        nextOffset = offsetAfter;
+        waitsForRegistry = taken < records.size();
+        nextOffset = waitsForRegistry ? records.get(taken).offset() : offsetAfter;
         if (nextOffset > committedOffset) {
             outbox.touch(this);
         }

@@ -9,10 +9,11 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 interface PartitionWork {
     CheckpointedTable table();
 
-    /** Folds records whose results are already committed. */
-    void refold(List<ConsumerRecord<byte[], byte[]>> records);
+    /** Folds records whose results are already committed. Returns how many it took, as {@link #process} does. */
+    int refold(List<ConsumerRecord<byte[], byte[]>> records);
 
-    void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox);
+    /** Returns how many of the records it took. The rest wait for the schema registry. */
+    int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox);
 
     /** Sends what it has gathered since the last commit. */
     void beforeCommit(OwnedPartition source, Outbox outbox);

@@ -30,7 +30,7 @@ final class RunWork implements PartitionWork {
     }
 
     static Supplier<PartitionWork> forLane(JobSettings settings, SchemaStore schemas, JobCounters counters) {
-        EventFolder folder = new EventFolder(schemas);
+        EventFolder folder = new EventFolder(schemas, settings.registry());
         return () -> new RunWork(settings, folder, counters);
     }
 
@@ -40,12 +40,13 @@ final class RunWork implements PartitionWork {
     }
 
     @Override
-    public void refold(List<ConsumerRecord<byte[], byte[]>> records) {
+    public int refold(List<ConsumerRecord<byte[], byte[]>> records) {
         folder.fold(runs, records, new DeadLetters());
+        return folder.taken();
     }
 
     @Override
-    public void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+    public int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
         DeadLetters deadLetters = new DeadLetters();
         Results results = folder.fold(runs, records, deadLetters);
         results.alerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));
@@ -53,7 +54,8 @@ final class RunWork implements PartitionWork {
         results.summaries().forEach(summary -> outbox.send(source, Topic.RUNS, summary.getRun(), summary));
         results.shares().forEach(share -> shares.merge(share.key(), share, ServiceSums::add));
         deadLetters.send(source, outbox, counters);
-        counters.add(records.size(), results);
+        counters.add(folder.taken(), results);
+        return folder.taken();
     }
 
     @Override

@@ -24,18 +24,20 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     }
 
     @Override
-    public void refold(List<ConsumerRecord<byte[], byte[]>> records) {
+    public int refold(List<ConsumerRecord<byte[], byte[]>> records) {
         fold(records, new DeadLetters());
         table.takeRevised();
         table.takeAlerts();
+        return records.size();
     }
 
     @Override
-    public void process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+    public int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
         DeadLetters deadLetters = new DeadLetters();
         counters.lateServiceShares.add(fold(records, deadLetters));
         deadLetters.send(source, outbox, counters);
         table.takeAlerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));
+        return records.size();
     }
 
     @Override

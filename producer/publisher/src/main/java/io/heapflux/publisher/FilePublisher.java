@@ -21,7 +21,7 @@ public final class FilePublisher implements Consumer<Event>, AutoCloseable {
 
     private final Producer<byte[], byte[]> producer;
     private final String topic;
-    private final RecordEncoder encoder = new RecordEncoder();
+    private final RecordEncoder encoder;
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     private final Callback onSent = (metadata, error) -> {
         if (error != null) {
@@ -30,10 +30,16 @@ public final class FilePublisher implements Consumer<Event>, AutoCloseable {
     };
 
     public FilePublisher(Map<String, String> kafka, String topic) {
-        this(Producers.create(TUNING, kafka), topic);
+        this(kafka, topic, new RecordEncoder());
     }
 
-    FilePublisher(Producer<byte[], byte[]> producer, String topic) {
+    /** The encoder decides the framing, and becomes this publisher's alone. */
+    public FilePublisher(Map<String, String> kafka, String topic, RecordEncoder encoder) {
+        this(Producers.create(TUNING, kafka), topic, encoder);
+    }
+
+    FilePublisher(Producer<byte[], byte[]> producer, String topic, RecordEncoder encoder) {
+        this.encoder = encoder;
         this.producer = producer;
         this.topic = topic;
     }

@@ -42,11 +42,12 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
     private final LongAdder delivered = new LongAdder();
     private volatile @Nullable Producer<byte[], byte[]> producer;
     private volatile @Nullable Exception refusal;
+    private volatile RecordEncoder encoder = new RecordEncoder();
     private volatile boolean closing;
 
     public LivePublisher(Map<String, String> kafka, String topic) {
         this(topic);
-        connect(kafka);
+        connect(kafka, new RecordEncoder());
     }
 
     /** Makes one that only queues, until {@link #connect} is called. */
@@ -62,7 +63,9 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
         sender.setDaemon(true);
     }
 
-    public void connect(Map<String, String> kafka) {
+    /** The encoder decides the framing, and becomes this publisher's alone. */
+    public void connect(Map<String, String> kafka, RecordEncoder framing) {
+        encoder = framing;
         connect(Producers.create(TUNING, kafka));
     }
 
@@ -105,7 +108,6 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
     private void sendQueued() {
-        RecordEncoder encoder = new RecordEncoder();
         Producer<byte[], byte[]> connected = requireNonNull(producer);
         Callback onSent = (metadata, error) -> {
             if (error == null) {

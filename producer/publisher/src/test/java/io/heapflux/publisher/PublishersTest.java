@@ -8,6 +8,7 @@ import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.RunEnd;
 import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.RecordEncoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -80,7 +81,7 @@ class PublishersTest {
     @Test
     void aFileIsNeverDroppedSilently() {
         var producer = new MockProducer<>(false, null, new ByteArraySerializer(), new ByteArraySerializer());
-        try (FilePublisher publisher = new FilePublisher(producer, "events")) {
+        try (FilePublisher publisher = new FilePublisher(producer, "events", new RecordEncoder())) {
             publisher.accept(run.next(0L));
             producer.errorNext(new TimeoutException("the broker is gone"));
 

@@ -30,8 +30,11 @@ public final class EventFlattener {
             throw new BadInputException("the record has no value");
         }
         requireSize(value);
-        if (SingleObjectHeader.fingerprintIn(value) == OWN_FINGERPRINT) {
-            fill(value, null, into);
+        boolean confluent = ConfluentHeader.begins(value);
+        if (confluent
+                ? decoder.isOwnSchema(ConfluentHeader.idIn(value))
+                : SingleObjectHeader.fingerprintIn(value) == OWN_FINGERPRINT) {
+            fill(value, confluent ? ConfluentHeader.BYTES : SingleObjectHeader.BYTES, null, into);
         } else {
             flatten(decoder.decode(value), into);
         }
@@ -40,14 +43,14 @@ public final class EventFlattener {
     public void flatten(Event event, FlatEvent into) {
         byte[] value = encoder.encode(event);
         requireSize(value);
-        fill(value, event, into);
+        fill(value, SingleObjectHeader.BYTES, event, into);
     }
 
-    private void fill(byte[] value, @Nullable Event whole, FlatEvent into) {
+    private void fill(byte[] value, int headerBytes, @Nullable Event whole, FlatEvent into) {
         into.bytes = value;
         into.whole = whole;
         into.decoder = decoder;
-        walk.read(value, into);
+        walk.read(value, headerBytes, into);
     }
 
     private static void requireSize(byte[] value) {

@@ -27,8 +27,8 @@ final class EventWalk {
     private final FieldCursor in = new FieldCursor();
     private final TextCache texts = new TextCache();
 
-    void read(byte[] value, FlatEvent event) {
-        in.reset(value, SingleObjectHeader.BYTES);
+    void read(byte[] value, int headerBytes, FlatEvent event) {
+        in.reset(value, headerBytes);
         envelope(event);
         if (hasBody(event, Body.START)) {
             start();

@@ -4,6 +4,7 @@ import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.results.WriterSchema;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.avro.Schema;
@@ -15,12 +16,17 @@ import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads values of one type from Avro's single-object encoding. Not thread-safe. */
+/** Reads values of one type from Avro's single-object encoding and from Confluent framing. Not thread-safe. */
 public final class RecordDecoder<T extends HeapfluxRecord> {
     private final Class<T> type;
     private final Schema schema;
     private final SchemaStore otherVersions;
+    private final SchemaIds registry;
     private final Map<Long, DatumReader<?>> readers = new HashMap<>();
+    private final Map<Integer, DatumReader<?>> readersById = new HashMap<>();
+    /** Unboxed, as every event is checked against them. A registry gives a new id for a mere change of comments. */
+    private int[] ownIds = {};
+
     private @Nullable BinaryDecoder in;
 
     /** Reads values that this release's schema wrote. */
@@ -30,12 +36,25 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
 
     /** Also reads values whose writer schema the store knows. */
     public RecordDecoder(Class<T> type, SchemaStore otherVersions) {
+        this(type, otherVersions, null);
+    }
+
+    /** Also reads Confluent framing, in any version that the registry has. */
+    public RecordDecoder(Class<T> type, @Nullable SchemaRegistry registry) {
+        this(type, new SchemaStore.Cache(), registry);
+    }
+
+    public RecordDecoder(Class<T> type, SchemaStore otherVersions, @Nullable SchemaIds registry) {
+        this.registry = registry == null ? SchemaIds.NONE : registry;
         this.type = type;
         this.schema = SpecificData.getForClass(type).getSchema(type);
         this.otherVersions = otherVersions;
     }
 
-    /** Returns the record, or throws {@link BadInputException} with the reason why the bytes are not one. */
+    /**
+     * Returns the record, or throws {@link BadInputException} with the reason why the bytes are not one. After a {@link
+     * RegistryException}, try the same bytes again.
+     */
     public T decode(byte @Nullable [] value) {
         if (value == null) {
             throw new BadInputException("the record has no value");
@@ -43,9 +62,12 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
         if (type == WriterSchema.class) {
             return type.cast(WriterSchemas.describe(value));
         }
-        DatumReader<?> reader = readerFor(SingleObjectHeader.fingerprintIn(value));
-        in = DecoderFactory.get()
-                .binaryDecoder(value, SingleObjectHeader.BYTES, value.length - SingleObjectHeader.BYTES, in);
+        boolean confluent = ConfluentHeader.begins(value);
+        DatumReader<?> reader = confluent
+                ? readerForId(ConfluentHeader.idIn(value))
+                : readerFor(SingleObjectHeader.fingerprintIn(value));
+        int headerBytes = confluent ? ConfluentHeader.BYTES : SingleObjectHeader.BYTES;
+        in = DecoderFactory.get().binaryDecoder(value, headerBytes, value.length - headerBytes, in);
         try {
             Object record = reader.read(null, in);
             if (!in.isEnd()) {
@@ -64,6 +86,31 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
         }
     }
 
+    /** Returns whether the id is known to stand for this release's encoding. It is known from its first decoding on. */
+    boolean isOwnSchema(int id) {
+        for (int own : ownIds) {
+            if (own == id) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private DatumReader<?> readerForId(int id) {
+        return readersById.computeIfAbsent(id, unused -> {
+            Schema writer = registry.schemaOf(id);
+            if (Fingerprint.of(writer) == Fingerprint.of(schema)) {
+                ownIds = Arrays.copyOf(ownIds, ownIds.length + 1);
+                ownIds[ownIds.length - 1] = id;
+            }
+            return readerOf(writer);
+        });
+    }
+
+    private DatumReader<?> readerOf(Schema writer) {
+        return new SpecificDatumReader<T>(writer, schema, SpecificData.getForClass(type));
+    }
+
     private DatumReader<?> readerFor(long fingerprint) {
         return readers.computeIfAbsent(fingerprint, unused -> {
             Schema writer =
@@ -71,7 +118,7 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
             if (writer == null) {
                 throw new BadInputException("written with the unknown schema " + Fingerprint.toHex(fingerprint));
             }
-            return new SpecificDatumReader<T>(writer, schema, SpecificData.getForClass(type));
+            return readerOf(writer);
         });
     }
 }

@@ -8,11 +8,20 @@ import java.util.Map;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.EncoderFactory;
 
-/** Writes any heapflux record in Avro's single-object encoding. Not thread-safe. */
+/**
+ * Writes any heapflux record in Avro's single-object encoding. One from {@link SchemaRegistry#register} writes the
+ * registered types in Confluent framing. Not thread-safe.
+ */
 public final class RecordEncoder {
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(1024);
     private final BinaryEncoder encoder = EncoderFactory.get().binaryEncoder(bytes, null);
     private final Map<Class<?>, byte[]> headers = new HashMap<>();
+
+    public RecordEncoder() {}
+
+    RecordEncoder(Map<Class<?>, Integer> registryIds) {
+        registryIds.forEach((type, id) -> headers.put(type, ConfluentHeader.of(id)));
+    }
 
     public byte[] encode(HeapfluxRecord record) {
         byte[] header = headers.get(record.getClass());

@@ -17,9 +17,12 @@ final class TextCache {
     private final byte[] @Nullable [] keys = new byte[1 << SLOT_BITS][];
     private final String[] texts = new String[1 << SLOT_BITS];
 
-    /** Returns the UTF-8 text that ends at {@code end}. At least eight bytes of the array must lie before that. */
+    /** Returns the UTF-8 text that ends at {@code end}.  */
     String text(byte[] bytes, int end, int length) {
         int start = end - length;
+        if (end < Long.BYTES) {
+            return new String(bytes, start, length, UTF_8);
+        }
         // The last word may overlap the one before it, and in a short text reaches back to bytes that are not its own.
         long lastWord = (long) WORDS.get(bytes, end - Long.BYTES);
         long hash = length == 0 ? 0 : (lastWord >>> (Byte.SIZE * Math.max(0, Long.BYTES - length))) * MIXER;

@@ -1,4 +1,4 @@
-/** Records as bytes: single-object framing for topics, and the decoding of events. */
+/** Records as bytes: the two framings of topics, the schema registry, and the decoding of events. */
 @NullMarked
 package io.heapflux.schemas.wire;
 

@@ -19,10 +19,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
@@ -56,6 +58,57 @@ class WireTest {
 
         assertThat(flat.whole()).isEqualTo(event);
         FlatEventAssertions.assertSameFigures(flat, event);
+    }
+
+    @Property(tries = 300, seed = "3")
+    void bothFramingsMixAndOurOwnSchemaIsWalkedDirectly(@ForAll long seed, @ForAll @IntRange(min = 0) int id) {
+        Event event = randomEvent(seed);
+        byte[] framed = new RecordEncoder(Map.of(Event.class, id)).encode(event);
+        assertThat(ByteBuffer.wrap(framed).get()).isZero();
+        assertThat(ByteBuffer.wrap(framed).getInt(1)).isEqualTo(id);
+        EventFlattener resolving = resolvingIdsTo(Event.getClassSchema());
+
+        for (byte[] value : List.of(framed, encoder.encode(event), framed)) {
+            resolving.flatten(value, flat);
+            FlatEventAssertions.assertSameFigures(flat, event);
+        }
+
+        assertThat(flat.whole).as("objects built").isNull();
+        assertThat(flat.whole()).isEqualTo(event);
+    }
+
+    @Test
+    void readsARunIdThatEndsWithinTheFirstEightBytes() {
+        byte[] framed = new RecordEncoder(Map.of(Event.class, 1)).encode(collection(gc -> {}));
+        EventFlattener resolving = resolvingIdsTo(Event.getClassSchema());
+        resolving.flatten(framed, flat);
+        resolving.flatten(framed, flat);
+
+        assertThat(flat.run).isEqualTo("r");
+        assertThat(flat.hasKey(new byte[] {'r'})).isTrue();
+    }
+
+    @Test
+    void readsAnotherVersionThroughItsRegistryId() throws IOException {
+        Schema newer = new Schema.Parser().parse(NEWER_SCHEMA);
+        byte[] single = newerEvent(newer, 7);
+        byte[] framed = ByteBuffer.allocate(single.length - 5)
+                .put(ConfluentHeader.of(9))
+                .put(single, 10, single.length - 10)
+                .array();
+        EventFlattener resolving = resolvingIdsTo(newer);
+        resolving.flatten(framed, flat);
+        resolving.flatten(framed, flat);
+
+        assertThat(flat.pauseNs).isEqualTo(7);
+        assertRefused(framed, "needs --schema-registry");
+        assertThat(ConfluentHeader.mayFrameRecord(new byte[] {'r'}, framed)).isTrue();
+        assertThat(ConfluentHeader.mayFrameRecord(new byte[] {'r'}, new byte[20]))
+                .isFalse();
+    }
+
+    private static EventFlattener resolvingIdsTo(Schema writer) {
+        return new EventFlattener(new RecordDecoder<>(Event.class, new SchemaStore.Cache(), id -> writer));
     }
 
     private static Event randomEvent(long seed) {

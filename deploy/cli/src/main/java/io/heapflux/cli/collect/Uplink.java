@@ -152,7 +152,7 @@ public final class Uplink implements AutoCloseable {
                 try {
                     connection.prepare(TopicUse.PUBLISHING, layout);
                     String id = connection.idOf(Topic.EVENTS);
-                    publisher.connect(connection.properties());
+                    publisher.connect(connection.properties(), connection.eventEncoder());
                     Streams.tell("publishing to " + connection.name(Topic.EVENTS) + ". Ctrl-C stops it.");
                     topicId = id;
                 } catch (UnreachableException e) {

@@ -44,7 +44,7 @@ final class Member implements ConsumerRebalanceListener, AutoCloseable {
         this.group = group;
         schemas = new TopicSchemas(connection.properties(), connection.prefix());
         group.lookBack().forEach((topic, span) -> {
-            decoders.put(connection.name(topic), new RecordDecoder<>(topic.type(), schemas));
+            decoders.put(connection.name(topic), new RecordDecoder<>(topic.type(), schemas, connection.registry()));
             lookBack.put(connection.name(topic), span);
         });
         Map<String, Object> config = new HashMap<>();

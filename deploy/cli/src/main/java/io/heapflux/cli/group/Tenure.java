@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import io.heapflux.cli.kafka.Rewind;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.RegistryException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,8 +51,13 @@ final class Tenure {
             TopicPartition partition = entry.getKey();
             Bookmark bookmark = entry.getValue();
             for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
-                if (bookmark.firstWantedFrom(record.offset()) == record.offset()) {
-                    hand(record, partition, record.offset() < bookmark.next());
+                try {
+                    if (bookmark.firstWantedFrom(record.offset()) == record.offset()) {
+                        hand(record, partition, record.offset() < bookmark.next());
+                    }
+                } catch (RegistryException unanswered) {
+                    Rewind.to(record, consumer);
+                    break;
                 }
             }
             long position = consumer.position(partition);

@@ -3,6 +3,8 @@ package io.heapflux.cli.kafka;
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.wire.RecordEncoder;
+import io.heapflux.schemas.wire.SchemaRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,12 +18,20 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 
-/** A cluster, and a prefix of topics on it. The messages of its exceptions are written for the user. */
-public record Connection(Map<String, String> properties, String prefix) {
+/** A cluster, a prefix of topics on it, and their registry if any. Its exceptions' messages are written for the user. */
+public record Connection(
+        Map<String, String> properties,
+        String prefix,
+        @Nullable SchemaRegistry registry) {
     public static final int DEFAULT_PARTITIONS = 6;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(8);
+
+    public Connection(Map<String, String> properties, String prefix) {
+        this(properties, prefix, null);
+    }
 
     /** Reaches a cluster that needs no login, and makes it ready for the job. */
     public static Connection open(String bootstrap, String prefix, int partitions)
@@ -43,6 +53,14 @@ public record Connection(Map<String, String> properties, String prefix) {
             }
             return topics;
         });
+        if (registry != null) {
+            Registration.run(registry, prefix, use);
+        }
+    }
+
+    /** Returns a new encoder in the framing that this connection writes. Call it once that is prepared for events. */
+    public RecordEncoder eventEncoder() {
+        return registry == null ? new RecordEncoder() : registry.register(prefix, List.of(Topic.EVENTS));
     }
 
     /** Returns Kafka's id of a topic, which a new topic of the same name does not share. */

@@ -8,8 +8,10 @@ import io.heapflux.pipeline.job.TopicSchemas;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.ConfluentHeader;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.RegistryException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,7 +55,9 @@ public final class TopicReader implements AutoCloseable {
         for (Topic<?> topic : topics) {
             decoders.put(
                     connection.name(topic),
-                    topic.equals(Topic.SCHEMAS) ? topic.decoder() : new RecordDecoder<>(topic.type(), schemas));
+                    topic.equals(Topic.SCHEMAS)
+                            ? topic.decoder()
+                            : new RecordDecoder<>(topic.type(), schemas, connection.registry()));
             for (PartitionInfo partition : consumer.partitionsFor(connection.name(topic))) {
                 partitions.add(new TopicPartition(partition.topic(), partition.partition()));
             }
@@ -97,8 +101,9 @@ public final class TopicReader implements AutoCloseable {
             RecordDecoder<?> decoder = requireNonNull(decoders.get(partition.topic()));
             long end = endOffsets.getOrDefault(partition, Long.MAX_VALUE);
             for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
-                if (record.offset() < end) {
-                    decodeInto(records, decoder, record);
+                if (record.offset() < end && !decodeInto(records, decoder, record)) {
+                    Rewind.to(record, consumer);
+                    break;
                 }
             }
         }
@@ -109,8 +114,10 @@ public final class TopicReader implements AutoCloseable {
         return records;
     }
 
-    private void decodeInto(
-            List<HeapfluxRecord> records, RecordDecoder<?> decoder, ConsumerRecord<byte[], byte[]> record) {
+    /** Returns false if the record has to wait for the schema registry. */
+    private boolean decodeInto(
+            List<HeapfluxRecord> records, RecordDecoder<?> decoder, ConsumerRecord<byte[], byte[]> record)
+            throws IOException {
         try {
             HeapfluxRecord value = decoder.decode(record.value());
             // The job does not count such an event, so neither may a replay of what is recorded here.
@@ -119,12 +126,21 @@ public final class TopicReader implements AutoCloseable {
                 throw new BadInputException("the record's key is not its run id");
             }
             records.add(value);
+        } catch (RegistryException e) {
+            if (!e.isOutage()) {
+                throw new IOException(e.getMessage(), e);
+            }
+            return false;
         } catch (BadInputException e) {
+            String place = "offset " + record.offset() + " of " + record.topic() + "-" + record.partition();
+            if (connection.registry() == null && ConfluentHeader.mayFrameRecord(record.key(), record.value())) {
+                throw new IOException(place + " is " + e.getMessage(), e);
+            }
             if (++skipped <= MAX_REPORTED_SKIPS) {
-                Streams.tell("left out offset " + record.offset() + " of " + record.topic() + "-" + record.partition()
-                        + ": " + e.getMessage());
+                Streams.tell("left out " + place + ": " + e.getMessage());
             }
         }
+        return true;
     }
 
     /** Only time spent polling counts: the caller may block on its output for as long as it likes. */

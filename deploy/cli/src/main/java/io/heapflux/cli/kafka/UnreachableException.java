@@ -2,7 +2,7 @@ package io.heapflux.cli.kafka;
 
 import java.io.IOException;
 
-/** No broker answered. Unlike a refusal, that may pass. */
+/** No broker answered, or the schema registry did not. Unlike a refusal, that may pass. */
 public final class UnreachableException extends IOException {
     private static final long serialVersionUID = 1L;
 

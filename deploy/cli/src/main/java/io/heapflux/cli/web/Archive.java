@@ -4,16 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.pipeline.job.TopicSchemas;
+import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
+import io.heapflux.schemas.wire.ConfluentHeader;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
+import io.heapflux.schemas.wire.RegistryException;
+import io.heapflux.schemas.wire.SchemaIds;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -54,7 +60,27 @@ final class Archive implements AutoCloseable {
     }
 
     <T extends HeapfluxRecord> RecordDecoder<T> decoder(Topic<T> topic) {
-        return new RecordDecoder<>(topic.type(), schemas);
+        return new RecordDecoder<>(topic.type(), schemas, this::schemaOf);
+    }
+
+    private Schema schemaOf(int id) {
+        try {
+            return Objects.<SchemaIds>requireNonNullElse(connection.registry(), SchemaIds.NONE)
+                    .schemaOf(id);
+        } catch (RegistryException e) {
+            throw new KafkaException(e.getMessage(), e);
+        }
+    }
+
+    /** An outage of the registry must fail a read as a whole, before a scan has taken any of its records. */
+    private void resolveSchemaOf(byte[] value) {
+        try {
+            if (ConfluentHeader.begins(value)) {
+                schemaOf(ConfluentHeader.idIn(value));
+            }
+        } catch (BadInputException noRecordOfOurs) {
+            // Decoding passes over it.
+        }
     }
 
     /** Returns the partition that the key hashes to or, without a key, all. */
@@ -101,6 +127,7 @@ final class Archive implements AutoCloseable {
                 for (ConsumerRecord<byte[], byte[]> record : polled.records(partition)) {
                     seen++;
                     if (record.offset() < to && (key == null || Arrays.equals(key, record.key()))) {
+                        resolveSchemaOf(record.value());
                         into.add(record);
                     }
                 }
