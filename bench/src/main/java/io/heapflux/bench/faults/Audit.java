@@ -1,6 +1,5 @@
 package io.heapflux.bench.faults;
 
-import java.util.Set;
 import io.heapflux.bench.Samples;
 import io.heapflux.bench.Scorecard;
 import io.heapflux.bench.rig.OutputReader;
@@ -18,6 +17,7 @@ import io.heapflux.schemas.wire.RecordDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -50,7 +50,12 @@ final class Audit {
                 expected.windows(),
                 read(Topic.WINDOWS),
                 windows -> group(windows.filter(window -> !window.getProvisional()), RunWindow::getRun));
-        compare("alerts", "alerts", expected.alerts(), read(Topic.ALERTS), alerts -> group(alerts.filter(alert -> !TIMED_RULES.contains(alert.getRule())), Alert::getRun));
+        compare(
+                "alerts",
+                "alerts",
+                expected.alerts(),
+                read(Topic.ALERTS),
+                alerts -> group(alerts.filter(alert -> !TIMED_RULES.contains(alert.getRule())), Alert::getRun));
         List<RunSummary> summaries = read(Topic.RUNS);
         compare(
                 "summaries",
