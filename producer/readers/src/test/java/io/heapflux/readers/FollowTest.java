@@ -158,6 +158,14 @@ class FollowTest {
     }
 
     @Test
+    void aRecordingIsNamedAsNotFollowed() throws Exception {
+        log.write("FLR\0\0\2");
+        sidecar.waitForSilence();
+
+        assertThat(sidecar.received().notes()).contains("gc.log is no text log");
+    }
+
+    @Test
     void aPipeThatRepeatsItsBacklogAfterARestartAddsOnlyWhatIsNew() throws Exception {
         for (String backlog : List.of(HEADER + pauses(0, 10), pauses(5, 20))) {
             PipeFollower pipe = new PipeFollower(Replay.DEFAULTS, sidecar::store, sidecar.findings);

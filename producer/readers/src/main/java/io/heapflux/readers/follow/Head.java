@@ -1,6 +1,8 @@
 package io.heapflux.readers.follow;
 
+import io.heapflux.readers.jfr.Recordings;
 import io.heapflux.schemas.collector.PartMark;
+import io.heapflux.schemas.log.EventLogReader;
 import java.util.Arrays;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -17,6 +19,10 @@ final class Head {
 
     boolean isEmpty() {
         return bytes.length == 0;
+    }
+
+    boolean isRecordingOrEventLog() {
+        return Recordings.isRecording(bytes) || EventLogReader.isEventLog(bytes);
     }
 
     /** Takes in the bytes that were read at this offset, as far as they belong to it. */

@@ -65,7 +65,13 @@ final class NewParts implements Closeable {
                 .thenComparing(part -> -part.entry().size()));
         List<Part> fresh = new ArrayList<>();
         for (Part part : opened) {
-            if (part.head().isEmpty()
+            boolean binary = part.head().isRecordingOrEventLog();
+            if (binary) {
+                findings.note(
+                        part.file().name() + " is no text log, so it is not followed. replay --bootstrap sends it.");
+            }
+            if (binary
+                    || part.head().isEmpty()
                     || chains.stream().anyMatch(chain -> chain.covers(part.head()))
                     || Stream.concat(waiting.stream(), fresh.stream())
                             .anyMatch(other -> other.head().covers(part.head()))) {
