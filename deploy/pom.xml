@@ -15,4 +15,19 @@
     <module>broker</module>
     <module>cli</module>
   </modules>
+
+  <profiles>
+    <profile>
+      <id>distributions</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <modules>
+        <module>dist</module>
+        <module>image</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>
