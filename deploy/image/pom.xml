@@ -51,7 +51,7 @@
             </goals>
             <configuration>
               <includeArtifactIds>lz4-java,snappy-java,zstd-jni</includeArtifactIds>
-              <includes>%regex[(?i)(.*[/\\])?linux[/\\](amd64|x86_64|aarch64)[/\\].*\.so]</includes>
+              <includes>**/linux/amd64/*.so,**/linux/aarch64/*.so,**/Linux/x86_64/*.so,**/Linux/aarch64/*.so</includes>
               <outputDirectory>${project.build.directory}/files/native</outputDirectory>
               <!-- The folders take the names that TARGETARCH has in the Dockerfile. -->
               <fileMappers>
