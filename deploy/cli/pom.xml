@@ -101,6 +101,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>2.0.5</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
     </dependency>
@@ -160,4 +166,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the same tests on Kafka in a container, and tests the image. Every build compiles their code. -->
+    <profile>
+      <id>containers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <heapflux.kafka.image>apache/kafka:${kafka.version}</heapflux.kafka.image>
+              </systemPropertyVariables>
+              <!-- Without an engine, one failure says it all. -->
+              <skipAfterFailureCount>1</skipAfterFailureCount>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
