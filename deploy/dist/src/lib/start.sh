@@ -39,6 +39,7 @@ find_classes() {
 }
 
 # Java replays its own GC log to find the classes, away from the user's variables, which could name files to write.
+# -XX:ArchiveClassesAtExit would save a step, but it skips picocli, whose bytecode is old.
 # The archive appears whole or not at all. An empty one says that this Java cannot make it.
 make_classes() (
   work=$(mktemp -d "$cache/work.XXXXXX") || exit
@@ -48,8 +49,9 @@ make_classes() (
   cd "$work" || exit
   alone() { env -i PATH="$PATH" HOME="${HOME:-}" LC_ALL="${LC_ALL:-${LC_CTYPE:-${LANG:-}}}" "$java" "$@"; }
   alone -Xmn2m -XX:+UseG1GC '-Xlog:gc*:own-gc.log:time,uptime,level,tags' -jar "$jar" --help &&
-    alone -XX:ArchiveClassesAtExit=classes.jsa -jar "$jar" replay own-gc.log --format json || : >classes.jsa
-  touch classes.jsa
+    alone -XX:DumpLoadedClassList=classes.txt -jar "$jar" replay own-gc.log --format json &&
+    alone -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa -cp "$jar" ||
+    { rm -f classes.jsa && touch classes.jsa; }
   for old in "$place"-*.jsa; do [ "$old" = "$classes" ] || rm -f "$old"; done
   mv -f classes.jsa "$classes"
 ) </dev/null >/dev/null 2>&1
