@@ -87,7 +87,8 @@ class DashboardHistoryIT {
                             .get("/api/run", Map.of("from", List.of("yesterday")))
                             .status())
                     .isEqualTo(400);
-            assertThat(dashboard.get("/assets/../../../../simplelogger.properties", Map.of()))
+            assertThat(dashboard.get(
+                            "/assets/../../../../META-INF/services/org.slf4j.spi.SLF4JServiceProvider", Map.of()))
                     .isNull();
         }
     }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The user's Kafka client properties: those of a file, under those of the environment. */
 public final class ClientProperties {
     private static final String VARIABLE_PREFIX = "HEAPFLUX_KAFKA_";
+    /** It stands for the option --kafka-config, and is no property. */
+    private static final String FILE_VARIABLE = VARIABLE_PREFIX + "CONFIG";
+
     private static final int LONGEST_OWN_API_TIMEOUT_MS = 10_000;
 
     private ClientProperties() {}
@@ -37,7 +40,7 @@ public final class ClientProperties {
             }
         }
         environment.forEach((variable, value) -> {
-            if (variable.startsWith(VARIABLE_PREFIX)) {
+            if (variable.startsWith(VARIABLE_PREFIX) && !variable.equals(FILE_VARIABLE)) {
                 String name = variable.substring(VARIABLE_PREFIX.length())
                         .toLowerCase(Locale.ROOT)
                         .replace('_', '.');
