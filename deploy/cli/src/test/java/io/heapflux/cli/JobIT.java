@@ -128,7 +128,7 @@ class JobIT {
         assertThat(letters)
                 .extracting(DeadLetter::getReason)
                 .containsExactly(
-                        "not in Avro's single-object encoding",
+                        "neither in Avro's single-object encoding nor in Confluent framing",
                         "the record has no value",
                         "the record has 900000 bytes, above the limit of 262144",
                         "the record's key is not its run id");
