@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The services that have a suspect for {@code outlier}. */
 final class OutlierTable {
-    static final Comparator<ServiceSums.Key> IN_ORDER =
-            Comparator.comparing(ServiceSums.Key::service).thenComparingLong(ServiceSums.Key::startMs);
+    static final Comparator<ServiceSums.Key> OLDEST_FIRST =
+            Comparator.comparingLong(ServiceSums.Key::startMs).thenComparing(ServiceSums.Key::service);
 
     private final StageSettings settings;
     private final Map<String, Outliers> services = new TreeMap<>();

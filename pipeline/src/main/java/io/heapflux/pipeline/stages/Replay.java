@@ -1,14 +1,12 @@
 package io.heapflux.pipeline.stages;
 
 import io.heapflux.pipeline.stats.Results;
-import io.heapflux.pipeline.stats.ServiceSums;
 import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.EventFlattener;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Sends the events of files through the stages, with no broker. */
@@ -21,8 +19,7 @@ public final class Replay implements Consumer<Event> {
     private final EventFlattener flattener = new EventFlattener();
     private final FlatEvents batch = new FlatEvents();
     private final Consumer<Results> sink;
-    private final OutlierTable outliers;
-    private final Map<ServiceSums.Key, ServiceSums> serviceWindows = new TreeMap<>(OutlierTable.IN_ORDER);
+    private final ReplayedServices services;
     private boolean periodicSummaries = true;
     private long invalidEvents;
     private String firstInvalid = "";
@@ -33,7 +30,7 @@ public final class Replay implements Consumer<Event> {
 
     public Replay(StageSettings settings, Consumer<Results> sink) {
         this.runs = new RunTable(settings);
-        this.outliers = new OutlierTable(settings);
+        this.services = new ReplayedServices(settings);
         this.sink = sink;
     }
 
@@ -63,38 +60,26 @@ public final class Replay implements Consumer<Event> {
         List<Event> markers = runs.idleMarkers();
         markers.forEach(this);
         flush();
-        findOutliers();
+        sink.accept(services.finish(id -> {
+            RunState run = runs.find(id);
+            return run == null || run.ended;
+        }));
         return markers;
     }
 
-    /** Files come one after another, so a service's windows are whole only at the end. */
-    private void findOutliers() {
-        serviceWindows.values().forEach(window -> outliers.judge(window, 0));
-        serviceWindows.clear();
-        outliers.dropRuns(id -> {
-            RunState run = runs.find(id);
-            return run == null || run.ended;
-        });
-        Results results = new Results();
-        results.alerts().addAll(outliers.takeAlerts());
-        sink.accept(results);
-    }
-
-    /** Returns a sentence on the events that the job would have made dead letters, if there were any. */
+    /** Returns sentences on what was left out, such as the events that the job would have made dead letters. */
     public List<String> notes() {
-        return invalidEvents == 0
-                ? List.of()
-                : List.of(invalidEvents + " events are not valid and were left out. The first: " + firstInvalid + ".");
+        List<String> notes = new ArrayList<>(services.notes());
+        if (invalidEvents > 0) {
+            notes.add(invalidEvents + " events are not valid and were left out. The first: " + firstInvalid + ".");
+        }
+        return notes;
     }
 
     private void flush() {
         Results results = stages.process(new Batch(runs, batch.kept(), periodicSummaries));
         results.afterEnd().forEach(place -> noteInvalid(batch.kept().get(place).sequence, Results.AFTER_END));
-        for (ServiceSums share : results.shares()) {
-            // The first is copied, since adding changes it and the sink may keep it.
-            serviceWindows.compute(
-                    share.key(), (key, sums) -> sums == null ? new ServiceSums(share.toShare()) : sums.add(share));
-        }
+        services.add(results);
         sink.accept(results);
         batch.clear();
     }

@@ -51,7 +51,7 @@ public final class ServiceTable implements CheckpointedTable {
     private final Map<ServiceSums.Key, Open> revised = new LinkedHashMap<>();
     private final Set<ServiceSums.Key> changedWindows = new HashSet<>();
     private final Set<String> changedServices = new HashSet<>();
-    private final Set<ServiceSums.Key> unjudged = new TreeSet<>(OutlierTable.IN_ORDER);
+    private final Set<ServiceSums.Key> unjudged = new TreeSet<>(OutlierTable.OLDEST_FIRST);
     private final OutlierTable outliers;
     private long activeMs;
     private long sweptMs;
