@@ -15,6 +15,7 @@ final class ReadersBenchmark {
     private static final long SMALL = 300_000;
     private static final long LARGE = 100_000_000;
     private static final int ROUNDS = 3;
+    private static final String HEAP = "-Xmx128m";
 
     private interface Format {
         Path ofSize(long bytes) throws IOException, InterruptedException;
@@ -36,6 +37,7 @@ final class ReadersBenchmark {
                     name + ", 300 KB: seconds",
                     seconds(format.getValue().ofSize(SMALL), ROUNDS));
             card.atLeast(name + "MbPerSecond", name + ", 100 MB: MB/s", rate(large, ROUNDS), 40);
+            card.figure(name + "JsonMbPerSecond", name + ", 100 MB to JSON: MB/s", rateAsJson(large));
             Path huge = format.getValue().ofSize(10 * LARGE);
             try {
                 card.figure(name + "HugeMbPerSecond", name + ", 1 GB: MB/s", rate(huge, 1));
@@ -61,23 +63,34 @@ final class ReadersBenchmark {
     }
 
     private static Samples rate(Path log, int rounds) throws Exception {
+        return inMbPerSecond(log, seconds(log, rounds));
+    }
+
+    private static Samples inMbPerSecond(Path log, Samples seconds) throws IOException {
         double megabytes = Files.size(log) / 1e6;
-        return seconds(log, rounds).map(seconds -> megabytes / seconds);
+        return seconds.map(each -> megabytes / each);
     }
 
     private static Samples seconds(Path log, int rounds) throws Exception {
         Samples seconds = new Samples();
-        Path result = log.resolveSibling("replay.json");
         for (int round = 0; round < rounds; round++) {
-            seconds.time(() -> Commands.output(Commands.heapflux("-Xmx128m", "replay", log, "--format", "json")
-                    .redirectOutput(result.toFile())));
+            seconds.time(() -> Commands.output(Commands.heapflux(HEAP, "replay", log)));
         }
-        requireUnderstood(log, result);
-        Files.delete(result);
         return seconds;
     }
 
-    /** Streams the result, whose alerts can be gigabytes. */
+    /** JSON has every alert, so this also times the printing of those. */
+    private static Samples rateAsJson(Path log) throws Exception {
+        Samples seconds = new Samples();
+        Path result = log.resolveSibling("replay.json");
+        seconds.time(() -> Commands.output(
+                Commands.heapflux(HEAP, "replay", log, "--format", "json").redirectOutput(result.toFile())));
+        requireUnderstood(log, result);
+        Files.delete(result);
+        return inMbPerSecond(log, seconds);
+    }
+
+    /** Streams the result, whose alerts can be several times the log. */
     private static void requireUnderstood(Path log, Path result) throws IOException {
         long collections = 0;
         long unrecognised = -1;
