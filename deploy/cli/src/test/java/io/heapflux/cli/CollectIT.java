@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(SharedBroker.class)
 class CollectIT {
     private static final List<String> COLLECTORS = List.of("Serial", "Parallel", "G1", "Z");
-    private static final String SECRET = "hunter2-in-a-property";
+    private static final String SECRET = WatchedJvm.SECRET;
     private static final String HEADER = "[0.004s][info][gc] Using Serial\n";
 
     @TempDir
@@ -38,7 +38,7 @@ class CollectIT {
     @Test
     void runningJvmsAreCountedExactlyThroughRotationAndAKilledCollector(Connection kafka) throws Exception {
         Path logs = Files.createDirectory(folder.resolve("logs"));
-        Map<String, SteppedJvm> jvms = new LinkedHashMap<>();
+        Map<String, WatchedJvm> jvms = new LinkedHashMap<>();
         Cli collector = collect(kafka, logs + "/*.log");
         try {
             for (String name : COLLECTORS) {
@@ -46,22 +46,29 @@ class CollectIT {
                         + (name.equals("Z") ? "64k" : "8k");
                 jvms.put(
                         name,
-                        new SteppedJvm("-XX:+Use" + name + "GC", "-Dpassword=" + SECRET, "-Xlog:gc*:file=" + log));
+                        new WatchedJvm(
+                                folder,
+                                "-XX:+Use" + name + "GC",
+                                "-Xms512m",
+                                "-Xmx512m",
+                                "-Xmn2m",
+                                "-Xlog:disable",
+                                "-Xlog:gc*:file=" + log));
             }
-            for (SteppedJvm jvm : jvms.values()) {
-                jvm.step();
+            for (WatchedJvm jvm : jvms.values()) {
+                jvm.order("stir");
             }
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> services(events(kafka)).containsAll(COLLECTORS));
             collector.close();
             for (String name : COLLECTORS) {
-                jvms.get(name).step();
+                jvms.get(name).order("stir");
             }
             collector = collect(kafka, logs + "/*.log");
             Map<String, Long> counted = new HashMap<>();
             for (String name : COLLECTORS) {
-                jvms.get(name).step();
-                counted.put(name, jvms.get(name).exit());
+                counted.put(name, jvms.get(name).order("stir"));
+                jvms.get(name).exit();
             }
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> events(kafka).stream()
@@ -81,7 +88,7 @@ class CollectIT {
             assertThat(events(kafka).toString()).doesNotContain(SECRET, folder.toString());
         } finally {
             collector.close();
-            jvms.values().forEach(SteppedJvm::close);
+            jvms.values().forEach(WatchedJvm::close);
         }
     }
 

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A JVM without GC logs that collects garbage when it is told to, and answers with its own count of collections. */
+/** A real JVM that collects garbage when it is told to, and answers with its own count of collections. */
 final class WatchedJvm implements AutoCloseable {
     static final String SECRET = "hunter2-secret";
 
@@ -43,7 +43,7 @@ final class WatchedJvm implements AutoCloseable {
         return process.pid();
     }
 
-    /** Takes {@code churn}, {@code exhaust} or {@code count}, and returns the collections so far. */
+    /** Takes {@code churn}, the lighter {@code stir}, {@code exhaust} or {@code count}, and returns the collections so far. */
     long order(String order) throws IOException {
         process.getOutputStream().write((order + "\n").getBytes(UTF_8));
         process.getOutputStream().flush();
@@ -63,7 +63,9 @@ final class WatchedJvm implements AutoCloseable {
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String order = orders.readLine(); order != null; order = orders.readLine()) {
             if (order.equals("churn")) {
-                churn();
+                churn(100_000);
+            } else if (order.equals("stir")) {
+                churn(4000);
             } else if (order.equals("exhaust")) {
                 exhaust();
             }
@@ -76,9 +78,9 @@ final class WatchedJvm implements AutoCloseable {
         }
     }
 
-    private static void churn() {
+    private static void churn(int objectsPerRound) {
         for (int round = 0; round < 4; round++) {
-            for (int i = 0; i < 100_000; i++) {
+            for (int i = 0; i < objectsPerRound; i++) {
                 garbage = new byte[1000];
             }
             System.gc();
