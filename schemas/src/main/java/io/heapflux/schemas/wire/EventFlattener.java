@@ -29,7 +29,7 @@ public final class EventFlattener {
         if (value == null) {
             throw new BadInputException("the record has no value");
         }
-        requireSize(value);
+        requireSize(value.length);
         boolean confluent = ConfluentHeader.begins(value);
         if (confluent
                 ? decoder.isOwnSchema(ConfluentHeader.idIn(value))
@@ -42,21 +42,35 @@ public final class EventFlattener {
 
     public void flatten(Event event, FlatEvent into) {
         byte[] value = encoder.encode(event);
-        requireSize(value);
+        requireSize(value.length);
         fill(value, SingleObjectHeader.BYTES, event, into);
     }
 
-    private void fill(byte[] value, int headerBytes, @Nullable Event whole, FlatEvent into) {
-        into.bytes = value;
-        into.whole = whole;
+    /**
+     * Reads the unframed event of this release's schema that begins at {@code offset}, and returns where it ends. The
+     * block must stay as it is until the flat event is filled again.
+     */
+    public int flattenNext(byte[] block, int offset, int limit, FlatEvent into) {
+        into.whole = null;
         into.decoder = decoder;
-        walk.read(value, headerBytes, into);
+        walk.read(block, offset, limit, into);
+        requireSize(SingleObjectHeader.BYTES + into.end - offset);
+        return into.end;
     }
 
-    private static void requireSize(byte[] value) {
-        if (value.length > EventLimits.MAX_EVENT_BYTES) {
+    private void fill(byte[] value, int headerBytes, @Nullable Event whole, FlatEvent into) {
+        into.whole = whole;
+        into.decoder = decoder;
+        walk.read(value, headerBytes, value.length, into);
+        if (into.end != value.length) {
+            throw new BadInputException("bytes follow the end of the Event");
+        }
+    }
+
+    private static void requireSize(int bytes) {
+        if (bytes > EventLimits.MAX_EVENT_BYTES) {
             throw new BadInputException(
-                    "the record has " + value.length + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
+                    "the record has " + bytes + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
         }
     }
 }

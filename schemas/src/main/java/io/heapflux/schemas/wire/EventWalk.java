@@ -27,8 +27,11 @@ final class EventWalk {
     private final FieldCursor in = new FieldCursor();
     private final TextCache texts = new TextCache();
 
-    void read(byte[] value, int headerBytes, FlatEvent event) {
-        in.reset(value, headerBytes);
+    /** Reads the event that begins at {@code start}, and notes in it where it ends. */
+    void read(byte[] bytes, int start, int limit, FlatEvent event) {
+        in.reset(bytes, start, limit);
+        event.bytes = bytes;
+        event.start = start;
         envelope(event);
         if (hasBody(event, Body.START)) {
             start();
@@ -60,9 +63,7 @@ final class EventWalk {
         if (hasBody(event, Body.TOTALS)) {
             totals();
         }
-        if (!in.isAtEnd()) {
-            throw new BadInputException("bytes follow the end of the Event");
-        }
+        event.end = in.position();
     }
 
     private void envelope(FlatEvent event) {

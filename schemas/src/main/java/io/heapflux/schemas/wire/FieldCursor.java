@@ -13,25 +13,23 @@ final class FieldCursor {
 
     private byte[] bytes = {};
     private int position;
+    private int limit;
 
-    void reset(byte[] value, int start) {
+    void reset(byte[] value, int start, int end) {
         bytes = value;
         position = start;
+        limit = end;
     }
 
     int position() {
         return position;
     }
 
-    boolean isAtEnd() {
-        return position == bytes.length;
-    }
-
     long anyLong() {
         long zigzag = 0;
         int at = position;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            if (at >= bytes.length) {
+            if (at >= limit) {
                 throw cutShort();
             }
             byte part = bytes[at++];
@@ -45,7 +43,7 @@ final class FieldCursor {
     }
 
     private byte nextByte() {
-        if (position >= bytes.length) {
+        if (position >= limit) {
             throw cutShort();
         }
         return bytes[position++];
@@ -101,7 +99,7 @@ final class FieldCursor {
 
     /** Passes over a number that no statistic uses. */
     void skipLong() {
-        for (int at = position, end = Math.min(bytes.length, at + MAX_LONG_BYTES); at < end; at++) {
+        for (int at = position, end = Math.min(limit, at + MAX_LONG_BYTES); at < end; at++) {
             if (bytes[at] >= 0) {
                 position = at + 1;
                 return;
@@ -131,7 +129,7 @@ final class FieldCursor {
     /** Passes over a text, and returns its length. It ends at the new position. */
     int skipText() {
         int length = small(EventLimits.MAX_TEXT_BYTES, "a text length");
-        if (length > bytes.length - position) {
+        if (length > limit - position) {
             throw cutShort();
         }
         position += length;

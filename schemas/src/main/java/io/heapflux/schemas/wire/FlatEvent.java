@@ -110,7 +110,11 @@ public final class FlatEvent implements Cloneable {
 
     public long freeSlotBytes;
 
+    /** Holds the event from {@code start} to {@code end}, unframed and in this release's schema. */
     byte[] bytes = {};
+
+    int start;
+    int end;
     int runOffset;
     int runLength;
 
@@ -139,7 +143,7 @@ public final class FlatEvent implements Cloneable {
     /** Returns the event itself, which stays valid when this object is filled again. */
     public Event whole() {
         if (whole == null) {
-            whole = Objects.requireNonNull(decoder).decode(bytes);
+            whole = Objects.requireNonNull(decoder).decodeUnframed(bytes, start, end);
         }
         return whole;
     }
@@ -149,6 +153,10 @@ public final class FlatEvent implements Cloneable {
     public FlatEvent clone() {
         try {
             FlatEvent copy = (FlatEvent) super.clone();
+            copy.bytes = Arrays.copyOfRange(bytes, start, end);
+            copy.start = 0;
+            copy.end -= start;
+            copy.runOffset -= start;
             copy.phaseNames = phaseNames.clone();
             copy.failures = failures.clone();
             copy.phaseNs = phaseNs.clone();

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds on to an event as its bytes, for the latest of many events of which few are ever looked at. */
 public final class KeptEvent {
-    private byte @Nullable [] bytes;
+    private byte[] bytes = {};
+    private int length;
     private @Nullable RecordDecoder<Event> decoder;
     private @Nullable Event whole;
 
@@ -13,14 +14,21 @@ public final class KeptEvent {
         whole = event;
     }
 
+    /** Copies the bytes, as the event's own may be part of a large block that is used again. */
     public void keep(FlatEvent event) {
-        bytes = event.bytes;
-        decoder = event.decoder;
         whole = event.whole;
+        decoder = event.decoder;
+        if (whole == null) {
+            length = event.end - event.start;
+            if (bytes.length < length) {
+                bytes = new byte[length + length / 8];
+            }
+            System.arraycopy(event.bytes, event.start, bytes, 0, length);
+        }
     }
 
     /** Decodes it each time, as its objects are several times its bytes. Call it on the thread that kept it. */
     public @Nullable Event get() {
-        return whole != null || decoder == null ? whole : decoder.decode(bytes);
+        return whole != null || decoder == null ? whole : decoder.decodeUnframed(bytes, 0, length);
     }
 }

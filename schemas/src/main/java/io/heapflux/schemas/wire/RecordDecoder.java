@@ -27,6 +27,7 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
     /** Unboxed, as every event is checked against them. A registry gives a new id for a mere change of comments. */
     private int[] ownIds = {};
 
+    private @Nullable DatumReader<?> ownReader;
     private @Nullable BinaryDecoder in;
 
     /** Reads values that this release's schema wrote. */
@@ -67,7 +68,19 @@ public final class RecordDecoder<T extends HeapfluxRecord> {
                 ? readerForId(ConfluentHeader.idIn(value))
                 : readerFor(SingleObjectHeader.fingerprintIn(value));
         int headerBytes = confluent ? ConfluentHeader.BYTES : SingleObjectHeader.BYTES;
-        in = DecoderFactory.get().binaryDecoder(value, headerBytes, value.length - headerBytes, in);
+        return read(reader, value, headerBytes, value.length);
+    }
+
+    /** Reads a value of this release's schema that has no header. */
+    T decodeUnframed(byte[] bytes, int start, int end) {
+        if (ownReader == null) {
+            ownReader = readerOf(schema);
+        }
+        return read(ownReader, bytes, start, end);
+    }
+
+    private T read(DatumReader<?> reader, byte[] bytes, int start, int end) {
+        in = DecoderFactory.get().binaryDecoder(bytes, start, end - start, in);
         try {
             Object record = reader.read(null, in);
             if (!in.isEnd()) {
