@@ -42,7 +42,7 @@
                 <argument>picocli.AutoComplete</argument>
                 <argument>--force</argument>
                 <argument>--completionScript=heapflux.bash</argument>
-                <argument>io.heapflux.cli.Heapflux</argument>
+                <argument>io.heapflux.cli.Heapflux$WithAllCommands</argument>
               </arguments>
             </configuration>
           </execution>

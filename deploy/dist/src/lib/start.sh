@@ -10,11 +10,30 @@ command -v "$java" >/dev/null || {
   exit 1
 }
 
+# Whether the words name only files, of at most 8 MB together. Even compressed, that is a second's work.
+is_small() (
+  [ $# -le 100 ] || exit
+  for word; do
+    shift
+    if [ -f "$word" ]; then set -- "$@" "$word"; elif [ -e "$word" ] || [ "$word" = - ]; then exit 1; fi
+  done
+  [ $# -gt 0 ] || exit
+  # shellcheck disable=SC2012 # Only ls gives a size on every system.
+  ls -nLq -- "$@" | {
+    total=0
+    while read -r _ _ _ _ bytes _; do total=$((total + bytes)); done
+    [ "$total" -le 8000000 ]
+  }
+) 2>/dev/null
+
 options_for() {
+  name=${1:-none}
+  size=$name
+  case $name in replay | compare) shift && is_small "$@" && size=small ;; esac
   options=
   for file in "$conf"/*.options; do
     while read -r commands words || [ -n "$commands" ]; do
-      case ,$commands, in ,all, | *,"$1",*) ;; *) continue ;; esac
+      case ,$commands, in ,all, | *,"$name",* | *,"$size",*) ;; *) continue ;; esac
       case "$words|${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
         *-XX:+Use*GC*\|*-XX:+Use*GC*) ;;
         *) options="$options $words" ;;
@@ -23,22 +42,36 @@ options_for() {
   done
 }
 
-checksum() {
-  cksum | { read -r sum _ && echo "$sum"; }
-}
-
-# A class-data archive cuts a third off the start-up time. It fits one Java and one jar, so its name comes from both.
+# A class-data archive halves the start-up time. It fits one Java and one jar, so its name comes from both.
 # Java trusts the code in it, so the folder must be the user's own.
 find_classes() {
   [ -n "$cache" ] || return 1
   [ -d "$cache" ] || (umask 077 && mkdir -p "$cache") 2>/dev/null
   [ -O "$cache" ] && [ -w "$cache" ] || return 1
   java=$(command -v "$java")
-  place=$cache/classes-$(echo "$java $jar" | checksum)
-  classes=$place-$(LC_ALL=C TZ=UTC0 ls -nLi "$java" "$jar" | checksum).jsa
+  place=$(echo "$java $jar" | cksum)
+  place=$cache/classes-${place%%[!0-9]*}
+  classes=$(LC_ALL=C TZ=UTC0 ls -nLi "$java" "$jar" | cksum)
+  classes=$place-${classes%%[!0-9]*}
 }
 
-# Java replays its own GC log to find the classes, away from the user's variables, which could name files to write.
+# Away from the user's variables, which could name files to write or brokers to reach.
+alone() {
+  env -i PATH="$PATH" HOME="${HOME:-}" LC_ALL="${LC_ALL:-${LC_CTYPE:-${LANG:-}}}" \
+    "$java" -XX:TieredStopAtLevel=1 -Djava.io.tmpdir="$PWD" "$@"
+}
+
+train_replay() {
+  alone -Xmn2m -XX:+UseG1GC '-Xlog:gc*:own-gc.log:time,uptime,level,tags' -jar "$jar" --help &&
+    alone -XX:DumpLoadedClassList=text.list -jar "$jar" replay own-gc.log --out own.avro &&
+    alone -XX:DumpLoadedClassList=json.list -jar "$jar" replay own-gc.log own.avro --format json
+}
+
+train_kafka() {
+  alone -XX:DumpLoadedClassList=demo.list -jar "$jar" demo --for 1s
+}
+
+# Makes the archive "replay" or "kafka" from the classes that its training loads.
 # -XX:ArchiveClassesAtExit would save a step, but it skips picocli, whose bytecode is old.
 # The archive appears whole or not at all. An empty one says that this Java cannot make it.
 make_classes() (
@@ -47,21 +80,37 @@ make_classes() (
   trap 'exit 1' HUP INT TERM
   case $java in /*) ;; *) java=$PWD/$java ;; esac
   cd "$work" || exit
-  alone() { env -i PATH="$PATH" HOME="${HOME:-}" LC_ALL="${LC_ALL:-${LC_CTYPE:-${LANG:-}}}" "$java" "$@"; }
-  alone -Xmn2m -XX:+UseG1GC '-Xlog:gc*:own-gc.log:time,uptime,level,tags' -jar "$jar" --help &&
-    alone -XX:DumpLoadedClassList=classes.txt -jar "$jar" replay own-gc.log --format json &&
+  # The lists' numbers would clash, and only classes from other loaders than Java's own need them.
+  "train_$1" && sed -e '/ source: /d' -e 's/ id: [0-9]*$//' ./*.list >classes.txt &&
     alone -Xshare:dump -XX:SharedClassListFile=classes.txt -XX:SharedArchiveFile=classes.jsa -cp "$jar" ||
     { rm -f classes.jsa && touch classes.jsa; }
-  for old in "$place"-*.jsa; do [ "$old" = "$classes" ] || rm -f "$old"; done
-  mv -f classes.jsa "$classes"
+  for old in "$place"-*.jsa; do
+    case $old in "$classes"-*) ;; *) rm -f "$old" ;; esac
+  done
+  mv -f classes.jsa "$classes-$1.jsa"
 ) </dev/null >/dev/null 2>&1
 
+make_all_classes() {
+  make_classes replay &
+  make_classes kafka || true
+  wait
+}
+
 start() {
-  options_for "${1:-none}"
-  classes=
-  if find_classes && [ ! -e "$classes" ]; then
-    # The other commands run for long, and must answer a signal from the start.
-    case ${1:-} in replay | compare) make_classes || true ;; esac
+  if [ "${1:-}" = --save-classes ]; then
+    find_classes && make_all_classes && [ -s "$classes-kafka.jsa" ] && exit
+    echo "heapflux: cannot save class data in '$cache'" >&2
+    exit 1
+  fi
+  options_for "$@"
+  archive=
+  if find_classes; then
+    archive=$classes-replay.jsa
+    case ${1:-} in
+      # The other commands run for long, and must answer a signal from the start.
+      replay | compare) [ -e "$archive" ] || make_classes replay || true ;;
+      demo | broker | run | reprocess | engine | tail | record) [ ! -s "$classes-kafka.jsa" ] || archive=$classes-kafka.jsa ;;
+    esac
   fi
   set -- -jar "$jar" "$@"
   [ ! -t 1 ] || options="$options -Dheapflux.terminal.out=true"
@@ -69,6 +118,6 @@ start() {
   set -f
   # shellcheck disable=SC2086 # Both are lists of words.
   set -- "-Dheapflux.command=$0" $options ${JAVA_OPTS:-} "$@"
-  [ ! -s "$classes" ] || set -- "-XX:SharedArchiveFile=$classes" "$@"
+  [ ! -s "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
   exec "$java" "$@"
 }

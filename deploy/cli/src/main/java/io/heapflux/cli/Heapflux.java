@@ -1,19 +1,15 @@
 package io.heapflux.cli;
 
 import io.heapflux.cli.config.DurationConverter;
-import io.heapflux.cli.log.Log;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point. Results go to standard output, and all else to standard error. */
 @Command(
@@ -26,36 +22,47 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpAutoWidth = false,
         footer = "%nAn option such as --http-port can also be set as HEAPFLUX_HTTP_PORT.",
         exitCodeListHeading = "%nExit status:%n",
-        exitCodeList = {"0:done", "1:failed", "2:wrong usage", "3:a gate was not met"},
-        subcommands = {
-            DemoCommand.class,
-            ReplayCommand.class,
-            CompareCommand.class,
-            CollectCommand.class,
-            BrokerCommand.class,
-            EngineCommand.class,
-            RunCommand.class,
-            TailCommand.class,
-            RecordCommand.class,
-            ReprocessCommand.class
-        })
-public final class Heapflux {
+        exitCodeList = {"0:done", "1:failed", "2:wrong usage", "3:a gate was not met"})
+public sealed class Heapflux {
     static final int GATE_NOT_MET = 3;
 
     @Mixin
     final LogOptions log = new LogOptions();
 
+    /** What help and shell completion are made from. */
+    @Command(
+            subcommands = {
+                DemoCommand.class,
+                ReplayCommand.class,
+                CompareCommand.class,
+                CollectCommand.class,
+                BrokerCommand.class,
+                EngineCommand.class,
+                RunCommand.class,
+                TailCommand.class,
+                RecordCommand.class,
+                ReprocessCommand.class
+            })
+    static final class WithAllCommands extends Heapflux {}
+
     private Heapflux() {}
 
     public static void main(String[] args) {
+        // Picocli would search every jar for Groovy, and load JDBC, for features that no option uses.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
+        if (args.length > 0 && (args[0].equals("replay") || args[0].equals("compare"))) {
+            Preload.inBackground();
+        }
         int status;
         try {
-            CommandLine parser = parser();
+            CommandLine parser = parser(args);
             EnvironmentOptions options =
                     new EnvironmentOptions(parser.getCommandSpec(), List.of(args), System.getenv());
             LogOptions.apply(Words.of(parser.getCommandSpec(), options.commandLine()));
-            status = parser.setParameterExceptionHandler((error, unused) -> reportUsage(error, options))
-                    .setExecutionExceptionHandler((error, command, parsed) -> Failure.report(error))
+            Errors errors = new Errors(options);
+            status = parser.setParameterExceptionHandler(errors)
+                    .setExecutionExceptionHandler(errors)
                     .execute(options.commandLine().toArray(String[]::new));
         } catch (OutOfMemoryError error) {
             status = Failure.report(error);
@@ -63,8 +70,8 @@ public final class Heapflux {
         System.exit(status);
     }
 
-    static CommandLine parser() {
-        return new CommandLine(new Heapflux())
+    static CommandLine parser(String... args) {
+        return commandsFor(args.length == 0 ? "" : args[0])
                 // A file's name may start with @.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -72,27 +79,14 @@ public final class Heapflux {
                 .registerConverter(Instant.class, new TimeConverter());
     }
 
-    private static int reportUsage(ParameterException error, EnvironmentOptions options) {
-        CommandLine command = error.getCommandLine();
-        if (command.getParent() == null
-                && !(error instanceof UnmatchedArgumentException)
-                && error.getArgSpec() == null
-                && !Log.isJson()) {
-            command.usage(command.getErr());
-            return ExitCode.USAGE;
+    /** Reading the options of every command takes longer than a small replay. */
+    private static CommandLine commandsFor(String firstWord) {
+        for (Class<?> type : WithAllCommands.class.getAnnotation(Command.class).subcommands()) {
+            if (type.getAnnotation(Command.class).name().equals(firstWord)) {
+                return new CommandLine(new Heapflux()).addSubcommand(type);
+            }
         }
-        String message = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
-        if (error instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            message += ". Did you mean " + unmatched.getSuggestions().get(0) + "?";
-        }
-        List<String> variables = options.variablesBehind(message);
-        String origin = variables.isEmpty() ? "" : "set by " + String.join(" and ", variables) + "; ";
-        Log.tell(
-                Log.Level.error,
-                message + " (" + origin + "see '" + command.getCommandSpec().qualifiedName() + " --help')",
-                null);
-        return ExitCode.USAGE;
+        return new CommandLine(new WithAllCommands());
     }
 
     static final class Version implements IVersionProvider {

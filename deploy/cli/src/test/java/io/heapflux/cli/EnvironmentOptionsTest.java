@@ -61,6 +61,15 @@ class EnvironmentOptionsTest {
     }
 
     @Test
+    void aCommandThatIsLoadedAloneIsTheSameAsAmongAll() {
+        assertThat(ROOT.subcommands()).hasSize(10).allSatisfy((name, amongAll) -> {
+            Map<String, CommandLine> alone = Heapflux.parser(name).getSubcommands();
+            assertThat(alone).containsOnlyKeys(name);
+            assertThat(alone.get(name).getUsageMessage()).isEqualTo(amongAll.getUsageMessage());
+        });
+    }
+
+    @Test
     void everyOptionHasAVariable() {
         ROOT.subcommands()
                 .forEach((name, command) -> command.getCommandSpec().options().stream()
