@@ -1,28 +1,85 @@
 package io.heapflux.bench;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.heapflux.cli.io.EventFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** {@code heapflux replay} in a 128 MB heap against GCViewer's summary export, each as a whole process. */
+/**
+ * {@code heapflux replay} as a whole process: of G1 logs in a 128 MB heap against GCViewer's summary export, and of an
+ * event log against Avro's stock reader.
+ */
 final class ReplayBenchmark {
     private static final int ROUNDS = 5;
+    private static final int SMALL_LOG_ROUNDS = 15;
+    private static final int EVENT_LOG_ROUNDS = 3;
+    private static final int RUNS = 1000;
+    private static final int EVENTS_PER_RUN = 5000;
     private static final String HEAP = "-Xmx128m";
     private static final Pattern PAUSE_COUNT = Pattern.compile("(?m)^pauseCount; *(?<count>\\d+)");
 
     private ReplayBenchmark() {}
 
     static void run(Scorecard card) throws Exception {
-        card.atLeast("vsGcViewer", "100 MB: times as fast as GCViewer", compare(card, "100 MB", 100_000_000), 3);
-        card.figure("vsGcViewerSmall", "300 KB: times as fast as GCViewer", compare(card, "300 KB", 300_000));
+        card.atLeast(
+                "vsGcViewer", "100 MB: times as fast as GCViewer", compare(card, "100 MB", 100_000_000, ROUNDS), 6);
+        card.atLeast(
+                "vsGcViewerSmall",
+                "300 KB: times as fast as GCViewer",
+                compare(card, "300 KB", 300_000, SMALL_LOG_ROUNDS),
+                1);
+        card.atLeast("vsStockReader", "event log: rate over that of Avro's reader", compareOnEventLog(card), 0.8);
     }
 
-    private static Samples compare(Scorecard card, String size, long bytes) throws Exception {
+    private static Samples compareOnEventLog(Scorecard card) throws Exception {
+        long events = (long) RUNS * EVENTS_PER_RUN;
+        Path log = InputFiles.cached("fleet-" + events + ".avro", ReplayBenchmark::writeEventLog);
+        ProcessBuilder replay = Commands.heapflux("", "replay", log, "--format", "json");
+        ProcessBuilder stock = Commands.java(
+                "-XX:+UseSerialGC", "-Xmn16m", "-cp", Commands.CLASSPATH, StockReader.class.getName(), log);
+        List<String> reports = new ArrayList<>();
+        List<String> counts = new ArrayList<>();
+        Samples ours = new Samples();
+        Samples theirs = new Samples();
+        for (int round = 0; round < EVENT_LOG_ROUNDS; round++) {
+            ours.time(() -> reports.add(Commands.output(replay)));
+            theirs.time(() -> counts.add(Commands.output(stock)));
+            long folded = eventsIn(reports.remove(0));
+            long read = Long.parseLong(counts.remove(0).strip());
+            if (folded != events || read != events) {
+                throw new IllegalStateException(
+                        "of " + events + " events, " + folded + " were folded and " + read + " read");
+            }
+        }
+        card.figure("replayRate", "event log: heapflux replay, thousand events/s", ours.map(s -> events / s / 1000));
+        card.figure("stockRate", "event log: Avro's reader, thousand events/s", theirs.map(s -> events / s / 1000));
+        return theirs.over(ours);
+    }
+
+    private static void writeEventLog(Path file) throws IOException, InterruptedException {
+        try (EventFile log = new EventFile(file, false)) {
+            new FleetEvents(EVENTS_PER_RUN).emit(RUNS, log);
+            log.complete();
+        }
+    }
+
+    private static long eventsIn(String report) throws IOException {
+        return new ObjectMapper()
+                .readTree(report)
+                .get("runs")
+                .valueStream()
+                .mapToLong(run -> run.get("events").longValue())
+                .sum();
+    }
+
+    private static Samples compare(Scorecard card, String size, long bytes, int rounds) throws Exception {
         Path log = G1Log.ofSize(bytes);
         Path summary = log.resolveSibling("gcviewer.csv");
         ProcessBuilder replay = Commands.heapflux(HEAP, "replay", log, "--format", "json");
@@ -32,7 +89,7 @@ final class ReplayBenchmark {
         requireSamePauses(Commands.output(replay), Files.readString(summary));
         Samples ours = new Samples();
         Samples theirs = new Samples();
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             ours.time(() -> Commands.output(replay));
             theirs.time(() -> Commands.output(gcViewer));
         }

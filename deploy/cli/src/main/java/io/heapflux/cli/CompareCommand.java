@@ -1,5 +1,6 @@
 package io.heapflux.cli;
 
+import io.heapflux.cli.io.Handoff;
 import io.heapflux.cli.io.Progress;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.reprocess.RangeFilter;
@@ -119,11 +120,14 @@ final class CompareCommand implements Callable<Integer> {
     private Side read(String name, Inputs inputs) {
         Side side = new Side(name);
         Replay replay = Replay.toLastSummaries(StageSettings.DEFAULT, side::add);
-        Consumer<Event> sink = warmup == null ? replay : new RangeFilter(first -> afterWarmup(name, first), replay);
+        // Only lengths of time are compared, so where a log without dates begins is no concern.
+        ReadOptions options = new ReadOptions(null, null, Map.of(), Instant.EPOCH);
         try (Progress progress = new Progress(inputs.totalBytes())) {
-            // Only lengths of time are compared, so where a log without dates begins is no concern.
-            notes.addAll(inputs.read(new ReadOptions(null, null, Map.of(), Instant.EPOCH), sink, progress)
-                    .notes());
+            notes.addAll(Handoff.feed(replay, stages -> {
+                Consumer<Event> sink =
+                        warmup == null ? stages : new RangeFilter(first -> afterWarmup(name, first), stages);
+                return inputs.read(options, sink, progress).notes();
+            }));
         }
         replay.finish();
         notes.addAll(replay.notes());

@@ -1,6 +1,7 @@
 package io.heapflux.cli;
 
 import io.heapflux.cli.io.EventFile;
+import io.heapflux.cli.io.Handoff;
 import io.heapflux.cli.io.Progress;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
@@ -116,13 +117,13 @@ final class ReplayCommand implements Callable<Integer> {
     private InputReport replay(Inputs inputs, Replay replay) throws IOException, InterruptedException {
         try (EventFile file = out.openIfGiven();
                 FilePublisher publisher = kafka.isGiven() ? publisherOn(kafka.connect(TopicUse.PUBLISHING)) : null) {
-            Consumer<Event> sink = file == null ? replay : replay.andThen(file);
+            ReadOptions options = new ReadOptions(names.service, names.instance, names.labels, startTime);
             InputReport input;
             try (Progress progress = new Progress(inputs.totalBytes())) {
-                input = inputs.read(
-                        new ReadOptions(names.service, names.instance, names.labels, startTime),
-                        publisher == null ? sink : sink.andThen(publisher),
-                        progress);
+                input = Handoff.feed(replay, stages -> {
+                    Consumer<Event> sink = file == null ? stages : stages.andThen(file);
+                    return inputs.read(options, publisher == null ? sink : sink.andThen(publisher), progress);
+                });
             }
             List<Event> idleMarkers = replay.finish();
             if (publisher != null) {

@@ -2,6 +2,7 @@ package io.heapflux.pipeline.stages;
 
 import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The events of the batch that is being filled. The objects are used again for the next. */
@@ -24,6 +25,17 @@ public final class FlatEvents {
 
     public List<FlatEvent> kept() {
         return events.subList(0, kept);
+    }
+
+    /** Takes back all but the first {@code count}. */
+    void truncate(int count) {
+        kept = count;
+    }
+
+    /** Takes out the first {@code count}. */
+    void drop(int count) {
+        Collections.rotate(kept(), -count);
+        kept -= count;
     }
 
     public void clear() {

@@ -4,15 +4,21 @@ import io.heapflux.pipeline.stats.Results;
 import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.log.EventBlock;
+import io.heapflux.schemas.log.EventSink;
 import io.heapflux.schemas.wire.EventFlattener;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Sends the events of files through the stages, with no broker. */
-public final class Replay implements Consumer<Event> {
+public final class Replay implements EventSink {
     /** Small enough that a batch stays in the processor's cache through all stages. */
     private static final int BATCH_EVENTS = 256;
+
+    /** A flat event can be twenty times its bytes. Avro ends a block at 64 KB unless it is told otherwise. */
+    private static final int MAX_WALKED_EVENTS = 8192;
 
     private final RunTable runs;
     private final StageFeed stages = new StageFeed();
@@ -54,6 +60,33 @@ public final class Replay implements Consumer<Event> {
         }
     }
 
+    /** Only decoding tells a corrupt block, which is an error, from an event past a limit, which is left out. */
+    @Override
+    public void acceptBlock(EventBlock block) {
+        int before = batch.kept().size();
+        if (block.count() > MAX_WALKED_EVENTS || !walk(block)) {
+            batch.truncate(before);
+            block.decode().forEach(this);
+        }
+        while (batch.kept().size() >= BATCH_EVENTS) {
+            flush();
+        }
+    }
+
+    /** Adds the block's events to the batch, and returns whether it holds just those and all are valid. */
+    private boolean walk(EventBlock block) {
+        int position = 0;
+        try {
+            for (long left = block.count(); left > 0; left--) {
+                position = flattener.flattenNext(block.bytes(), position, block.length(), batch.spare());
+                batch.keepSpare();
+            }
+        } catch (BadInputException e) {
+            return false;
+        }
+        return position == block.length();
+    }
+
     /** Ends the input, which is an idle marker for each run that has not ended. Returns those markers. */
     public List<Event> finish() {
         flush();
@@ -77,11 +110,12 @@ public final class Replay implements Consumer<Event> {
     }
 
     private void flush() {
-        Results results = stages.process(new Batch(runs, batch.kept(), periodicSummaries));
-        results.afterEnd().forEach(place -> noteInvalid(batch.kept().get(place).sequence, Results.AFTER_END));
+        List<FlatEvent> events = batch.kept().subList(0, Math.min(batch.kept().size(), BATCH_EVENTS));
+        Results results = stages.process(new Batch(runs, events, periodicSummaries));
+        results.afterEnd().forEach(place -> noteInvalid(events.get(place).sequence, Results.AFTER_END));
         services.add(results);
         sink.accept(results);
-        batch.clear();
+        batch.drop(events.size());
     }
 
     private void noteInvalid(long sequence, String reason) {

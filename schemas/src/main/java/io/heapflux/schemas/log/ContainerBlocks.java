@@ -5,32 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.heapflux.schemas.BadInputException;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.apache.commons.compress.compressors.deflate.DeflateCompressorInputStream;
-import org.apache.commons.compress.compressors.deflate.DeflateParameters;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of an Avro container file. Avro's own reader drops a last block that was cut; this one keeps its start. */
 final class ContainerBlocks {
     private static final int MAX_BLOCK_BYTES = 16 << 20;
+    /** A little more than deflate gains on events. */
+    private static final int USUAL_EXPANSION = 6;
 
     /** The uncompressed bytes of {@code count} records or, if the file ends inside the block, of fewer. */
-    record Block(long count, BinaryDecoder records, boolean cutShort) {}
+    @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
+    record Block(long count, byte[] bytes, int length, boolean cutShort) {}
 
     private final BinaryDecoder in;
     private final Map<String, String> metadata = new HashMap<>();
+    private final Inflater inflater = new Inflater(true);
     private final byte[] sync = new byte[DataFileConstants.SYNC_SIZE];
 
     ContainerBlocks(InputStream file) throws IOException {
@@ -65,22 +67,28 @@ final class ContainerBlocks {
         if (damaged || count < 0) {
             throw new BadInputException("a block does not end at its sync marker");
         }
-        byte[] records = decompress(new ByteArrayInputStream(stored, 0, Math.min(size, stored.length)), cutShort);
-        return new Block(count, DecoderFactory.get().binaryDecoder(records, null), cutShort);
+        return decompress(count, new ByteArrayInputStream(stored, 0, Math.min(size, stored.length)), cutShort);
     }
 
-    private byte[] decompress(InputStream stored, boolean cutShort) throws IOException {
-        ByteArrayOutputStream records = new ByteArrayOutputStream(1 << 16);
+    private Block decompress(long count, ByteArrayInputStream stored, boolean cutShort) {
+        byte[] bytes = new byte[Math.min(USUAL_EXPANSION * stored.available(), MAX_BLOCK_BYTES) + 1];
+        int length = 0;
         try (InputStream expanded = expand(stored)) {
-            if (IOUtils.copyLarge(expanded, records, 0, MAX_BLOCK_BYTES + 1L) > MAX_BLOCK_BYTES) {
-                throw new BadInputException("a block expands past the limit of " + MAX_BLOCK_BYTES + " bytes");
+            for (int more; (more = expanded.read(bytes, length, bytes.length - length)) >= 0; ) {
+                length += more;
+                if (length > MAX_BLOCK_BYTES) {
+                    throw new BadInputException("a block expands past the limit of " + MAX_BLOCK_BYTES + " bytes");
+                }
+                if (length == bytes.length) {
+                    bytes = Arrays.copyOf(bytes, Math.min(2 * length, MAX_BLOCK_BYTES + 1));
+                }
             }
         } catch (IOException e) {
             if (!cutShort) {
                 throw new BadInputException("a block does not decompress", e);
             }
         }
-        return records.toByteArray();
+        return new Block(count, bytes, length, cutShort);
     }
 
     private InputStream expand(InputStream stored) throws IOException {
@@ -88,9 +96,8 @@ final class ContainerBlocks {
         return switch (codec) {
             case DataFileConstants.NULL_CODEC -> stored;
             case DataFileConstants.DEFLATE_CODEC -> {
-                DeflateParameters raw = new DeflateParameters();
-                raw.setWithZlibHeader(false);
-                yield new DeflateCompressorInputStream(stored, raw);
+                inflater.reset();
+                yield new InflaterInputStream(stored, inflater, stored.available() + 1);
             }
             case DataFileConstants.BZIP2_CODEC -> expand(CompressorStreamFactory.BZIP2, stored);
             case DataFileConstants.SNAPPY_CODEC -> expand(CompressorStreamFactory.SNAPPY_RAW, stored);

@@ -3,6 +3,7 @@ package io.heapflux.schemas.log;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.log.ContainerBlocks.Block;
+import io.heapflux.schemas.wire.Fingerprint;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,9 @@ import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaCompatibilityType;
 import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
 
@@ -23,17 +26,20 @@ public final class EventLogReader {
     /** How many events were read, and whether the file ended inside a block. */
     public record Result(long events, boolean cutShort) {}
 
+    private final String name;
     private final ContainerBlocks blocks;
+    private final boolean ownSchema;
     private final DatumReader<Event> reader;
-    private boolean cutShort;
 
-    private EventLogReader(InputStream in) throws IOException {
+    private EventLogReader(InputStream in, String name) throws IOException {
+        this.name = name;
         blocks = new ContainerBlocks(in);
         Schema writer = blocks.schema();
         var check = SchemaCompatibility.checkReaderWriterCompatibility(Event.getClassSchema(), writer);
         if (check.getType() != SchemaCompatibilityType.COMPATIBLE) {
             throw new BadInputException("its schema, " + writer.getFullName() + ", is not that of heapflux events");
         }
+        ownSchema = Fingerprint.of(writer) == Fingerprint.of(Event.getClassSchema());
         reader = new SpecificDatumReader<>(writer, Event.getClassSchema(), SpecificData.getForClass(Event.class));
     }
 
@@ -43,54 +49,105 @@ public final class EventLogReader {
         return firstBytes.length >= magic.length && Arrays.equals(firstBytes, 0, magic.length, magic, 0, magic.length);
     }
 
-    /** Hands each event to the sink, or throws {@link BadInputException}. The name is for messages. */
+    /**
+     * Hands each event to the sink, or throws {@link BadInputException}. The name is for messages. An {@link EventSink}
+     * gets the whole blocks of a log in this release's schema as they are.
+     */
     public static Result read(InputStream in, String name, Consumer<Event> sink) {
         EventLogReader log;
         try {
-            log = new EventLogReader(in);
+            log = new EventLogReader(in, name);
         } catch (EOFException e) {
             throw new BadInputException(name + ": the event log is cut short before its first event", e);
         } catch (IOException | RuntimeException e) {
             String reason = e instanceof BadInputException ? e.getMessage() : "its header is corrupt";
             throw new BadInputException(name + ": not a readable event log: " + reason, e);
         }
+        return log.readBlocks(sink);
+    }
+
+    private Result readBlocks(Consumer<Event> sink) {
         long count = 0;
-        List<Event> events = new ArrayList<>();
-        for (boolean more = true; more; events.clear()) {
+        while (true) {
+            Block block;
             try {
-                more = log.readBlock(events);
+                block = blocks.next();
+            } catch (EOFException e) {
+                return new Result(count, true);
             } catch (IOException | RuntimeException e) {
-                // Avro answers damaged bytes with many kinds of unchecked exception.
-                throw new BadInputException(
-                        name + ": the event log is corrupt after " + count + " events: " + e.getMessage(), e);
+                throw corrupt(count, e);
             }
-            events.forEach(sink);
-            count += events.size();
+            if (block == null) {
+                return new Result(count, false);
+            }
+            if (ownSchema && !block.cutShort() && sink instanceof EventSink blockSink) {
+                blockSink.acceptBlock(new Encoded(block, count));
+                count += block.count();
+            } else {
+                List<Event> events = decode(block, count);
+                events.forEach(sink);
+                count += events.size();
+            }
+            if (block.cutShort()) {
+                return new Result(count, true);
+            }
         }
-        return new Result(count, log.cutShort);
     }
 
     /** Decodes a whole block before any of it is used, since only its end shows that it was sound. */
-    private boolean readBlock(List<Event> events) throws IOException {
-        Block block = null;
+    private List<Event> decode(Block block, long eventsBefore) {
+        List<Event> events = new ArrayList<>();
+        BinaryDecoder records = DecoderFactory.get().binaryDecoder(block.bytes(), 0, block.length(), null);
         try {
-            block = blocks.next();
-            if (block == null) {
-                return false;
-            }
             while (events.size() < block.count()) {
-                events.add(reader.read(null, block.records()));
+                events.add(reader.read(null, records));
             }
-            if (!block.records().isEnd()) {
+            if (!records.isEnd()) {
                 throw new BadInputException("a block holds more than its events");
             }
-            cutShort = block.cutShort();
         } catch (EOFException e) {
-            if (block != null && !block.cutShort()) {
-                throw new BadInputException("a block ends inside an event", e);
+            if (!block.cutShort()) {
+                throw corrupt(eventsBefore, new BadInputException("a block ends inside an event", e));
             }
-            cutShort = true;
+        } catch (IOException | RuntimeException e) {
+            // Avro answers damaged bytes with many kinds of unchecked exception.
+            throw corrupt(eventsBefore, e);
         }
-        return !cutShort;
+        return events;
+    }
+
+    private BadInputException corrupt(long eventsBefore, Exception cause) {
+        return new BadInputException(
+                name + ": the event log is corrupt after " + eventsBefore + " events: " + cause.getMessage(), cause);
+    }
+
+    private final class Encoded implements EventBlock {
+        private final Block block;
+        private final long eventsBefore;
+
+        Encoded(Block block, long eventsBefore) {
+            this.block = block;
+            this.eventsBefore = eventsBefore;
+        }
+
+        @Override
+        public byte[] bytes() {
+            return block.bytes();
+        }
+
+        @Override
+        public int length() {
+            return block.length();
+        }
+
+        @Override
+        public long count() {
+            return block.count();
+        }
+
+        @Override
+        public List<Event> decode() {
+            return EventLogReader.this.decode(block, eventsBefore);
+        }
     }
 }
