@@ -65,6 +65,35 @@ class FollowTest {
     }
 
     @Test
+    void afterAStopNothingIsSentAgain() throws Exception {
+        log.write(HEADER + pauses(0, 2));
+        sidecar.stop();
+        assertThat(ids()).containsExactly(0L, 1L);
+
+        sidecar.restart();
+        sidecar.waitForSilence();
+        assertThat(sidecar.repeats).isZero();
+    }
+
+    @Test
+    void logsInOneFolderKeepTheirOwnPartsThoughTheirNamesBeginAlike() throws Exception {
+        Path logs = Files.createDirectories(folder.resolve("logs"));
+        Files.writeString(logs.resolve("app.log"), HEADER + pauses(0, 2));
+        Files.writeString(logs.resolve("app-b.log"), HEADER.replace("4s", "5s") + pauses(0, 1));
+        sidecar.waitForSilence();
+
+        Files.move(logs.resolve("app-b.log"), logs.resolve("app-b.log.0"));
+        Files.writeString(logs.resolve("app-b.log"), pauses(1, 3));
+        sidecar.waitForSilence();
+
+        assertThat(sidecar.topic)
+                .filteredOn(event -> event.getCollection() != null)
+                .extracting(event ->
+                        event.getService() + " " + event.getCollection().getGcId())
+                .containsExactlyInAnyOrder("app 0", "app 1", "app-b 0", "app-b 1", "app-b 2");
+    }
+
+    @Test
     void uptimeIsMovedToWhenTheFileWasWrittenByWholeWindows() throws Exception {
         log.write(HEADER + pauses(0, 9000));
         sidecar.waitForSilence();

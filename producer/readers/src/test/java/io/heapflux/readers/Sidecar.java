@@ -55,6 +55,12 @@ final class Sidecar implements AutoCloseable {
         }
     }
 
+    /** As on SIGTERM. */
+    void stop() throws IOException, InterruptedException {
+        catchUp();
+        follower.settle();
+    }
+
     Replay received() {
         return new Replay(topic, new InputReport(findings.lines(), findings.unrecognisedLines(), findings.notes()));
     }

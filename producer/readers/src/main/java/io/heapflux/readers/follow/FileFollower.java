@@ -43,9 +43,10 @@ public final class FileFollower implements Closeable {
             search();
             searchedNs = nowNs;
         }
+        Folders folders = new Folders();
         boolean more = false;
         for (FollowedLog log : logs.values()) {
-            more |= log.poll(nowNs);
+            more |= log.poll(folders, nowNs);
         }
         return more;
     }
@@ -82,8 +83,9 @@ public final class FileFollower implements Closeable {
                 matched.add(name);
             }
         }
+        Folders folders = new Folders();
         for (Map.Entry<LogName, FollowedLog> log : List.copyOf(logs.entrySet())) {
-            if (!matched.contains(log.getKey()) && log.getValue().forgetIfGone()) {
+            if (!matched.contains(log.getKey()) && log.getValue().forgetIfGone(folders)) {
                 log.getValue().close();
                 logs.remove(log.getKey());
             }

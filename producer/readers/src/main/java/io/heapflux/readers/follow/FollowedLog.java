@@ -57,12 +57,12 @@ final class FollowedLog implements Closeable {
     }
 
     /** Takes one step, and returns whether the next need not wait. */
-    boolean poll(long nowNs) throws IOException, InterruptedException {
+    boolean poll(Folders folders, long nowNs) throws IOException, InterruptedException {
         if (nowNs - polledNs > WATCHED_NS) {
             chains.forEach(chain -> chain.setUnwatched(true));
         }
         polledNs = nowNs;
-        Listing listing = list();
+        Listing listing = Listing.of(folders.filesOf(name), namedFiles);
         boolean more = readOn(listing, nowNs) || findParts(listing, nowNs) || beginNextPart(listing);
         if (!more) {
             for (Chain chain : List.copyOf(chains)) {
@@ -82,13 +82,15 @@ final class FollowedLog implements Closeable {
     void settle() throws IOException, InterruptedException {
         chains.forEach(Chain::settle);
         commit();
+        // No later poll will take the delivered events out of the mark, and the next start would send them again.
         commit();
     }
 
     /** Deletes its mark and returns true if the log is gone. */
-    boolean forgetIfGone() throws IOException {
-        boolean gone =
-                chains.isEmpty() && toRestore.isEmpty() && list().entries().isEmpty();
+    boolean forgetIfGone(Folders folders) throws IOException {
+        boolean gone = chains.isEmpty()
+                && toRestore.isEmpty()
+                && Listing.of(folders.filesOf(name), namedFiles).entries().isEmpty();
         if (gone) {
             markFile.delete();
         }
@@ -103,8 +105,9 @@ final class FollowedLog implements Closeable {
         newParts.close();
     }
 
-    private Listing list() throws IOException {
-        return Listing.of(name.folder(), name.stem(), namedFiles);
+    /** Only a log with a new or truncated file needs this. */
+    private Listing listAgain() throws IOException {
+        return Listing.of(Folders.filesNowOf(name), namedFiles);
     }
 
     private boolean readOn(Listing listing, long nowNs) throws IOException {
@@ -119,13 +122,13 @@ final class FollowedLog implements Closeable {
     private boolean findParts(Listing listing, long nowNs) throws IOException {
         long truncated = chains.stream().filter(Chain::isTruncated).count();
         // The copy is made before the truncation, but perhaps after the listing.
-        Listing before = truncated > 0 ? list() : listing;
+        Listing before = truncated > 0 ? listAgain() : listing;
         List<Part> opened = newParts.openUnjudged(before, chains);
         if (opened.isEmpty() && truncated == 0 && toRestore.isEmpty()) {
             return false;
         }
         // A copy can be told from a new file only once its original has been read at least as far.
-        if (!list().hasSameNames(before)
+        if (!listAgain().hasSameNames(before)
                 || readOn(before, nowNs)
                 || chains.stream().filter(Chain::isTruncated).count() > truncated) {
             Part.closeAll(opened);

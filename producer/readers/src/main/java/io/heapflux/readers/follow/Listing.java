@@ -1,8 +1,6 @@
 package io.heapflux.readers.follow;
 
-import io.heapflux.readers.source.FileNames;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -29,19 +27,13 @@ record Listing(List<Entry> entries) {
     }
 
     /** Lists the files that are named, and those whose names carry on from one of theirs, as rotation's do. */
-    static Listing of(Path folder, String stem, Set<String> namedFiles) throws IOException {
+    static Listing of(List<Path> withStem, Set<String> namedFiles) throws IOException {
         List<Entry> entries = new ArrayList<>();
-        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
-            for (Path path : paths) {
-                String name = String.valueOf(path.getFileName());
-                if (name.startsWith(stem)
-                        && FileNames.stem(name).equals(stem)
-                        && namedFiles.stream().anyMatch(named -> name.equals(named) || isRotatedFrom(name, named))) {
-                    addIfThere(path, entries);
-                }
+        for (Path path : withStem) {
+            String name = String.valueOf(path.getFileName());
+            if (namedFiles.contains(name) || namedFiles.stream().anyMatch(named -> isRotatedFrom(name, named))) {
+                addIfThere(path, entries);
             }
-        } catch (NoSuchFileException folderIsGone) {
-            entries.clear();
         }
         entries.sort(Comparator.comparing(Entry::path));
         return new Listing(entries);
