@@ -32,7 +32,7 @@ final class ProcessOutput {
         int first = line.at(line.start()) & 0x7f;
         int beginning = first << 7 | (line.at(line.start() + 1) & 0x7f);
         Dialect dialect = null;
-        if (ask || current == null || (first != ' ' && !usualBeginnings.get(beginning))) {
+        if (ask || current == null || (first != ' ' && !usualBeginnings.get(beginning) && mayBeForeign(line))) {
             dialect = currentDialect != null && currentDialect.recognises(line) ? currentDialect : Dialects.of(line);
         }
         if (dialect != null) {
@@ -47,6 +47,10 @@ final class ProcessOutput {
             current.accept(line);
         }
         return dialect != null;
+    }
+
+    private boolean mayBeForeign(Line line) {
+        return line.start() < line.end() && (currentDialect == null || !currentDialect.owns(line));
     }
 
     Position firstPosition() {

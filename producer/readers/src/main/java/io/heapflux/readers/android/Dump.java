@@ -30,20 +30,25 @@ final class Dump {
     private static final String BLOCKING_HISTOGRAM = "Histogram of blocking GC count per 10000 ms: ";
     private static final String[] BEGINNINGS = {TITLE, PAUSED};
 
-    private record Figure(String label, char unit, BiConsumer<Dump, @Nullable Long> store) {}
-
-    private static final List<Figure> FIGURES = List.of(
-            new Figure("Total bytes allocated ", 'B', (dump, value) -> dump.totals.setMinAllocatedBytes(value)),
-            new Figure("Total bytes freed ", 'B', (dump, value) -> dump.totals.setMinFreedBytes(value)),
-            new Figure("Total memory ", 'B', (dump, value) -> dump.totals.setMinCommittedBytes(value)),
-            new Figure("Max memory ", 'B', (dump, value) -> dump.maxHeapBytes = value),
-            new Figure(PAUSED, 's', (dump, value) -> dump.totals.setPausedNs(value)),
-            new Figure("Total time waiting for GC to complete: ", 's', (dump, value) -> dump.totals.setWaitedNs(value)),
-            new Figure("Total time spent in GC: ", 's', (dump, value) -> dump.totals.setGcTimeNs(value)),
-            new Figure(COUNT, '#', (dump, value) -> dump.collections = value),
-            new Figure("Total GC time: ", 's', (dump, value) -> dump.totals.setGcTimeNs(value)),
-            new Figure("Total blocking GC count: ", '#', (dump, value) -> dump.totals.setBlockingCollections(value)),
-            new Figure("Total blocking GC time: ", 's', (dump, value) -> dump.totals.setBlockingTimeNs(value)));
+    private record Figure(String label, char unit, BiConsumer<Dump, @Nullable Long> store) {
+        /** Every log is asked whether it holds a dump, and only one that does should pay for making these. */
+        static final List<Figure> ALL = List.of(
+                new Figure("Total bytes allocated ", 'B', (dump, value) -> dump.totals.setMinAllocatedBytes(value)),
+                new Figure("Total bytes freed ", 'B', (dump, value) -> dump.totals.setMinFreedBytes(value)),
+                new Figure("Total memory ", 'B', (dump, value) -> dump.totals.setMinCommittedBytes(value)),
+                new Figure("Max memory ", 'B', (dump, value) -> dump.maxHeapBytes = value),
+                new Figure(PAUSED, 's', (dump, value) -> dump.totals.setPausedNs(value)),
+                new Figure(
+                        "Total time waiting for GC to complete: ",
+                        's',
+                        (dump, value) -> dump.totals.setWaitedNs(value)),
+                new Figure("Total time spent in GC: ", 's', (dump, value) -> dump.totals.setGcTimeNs(value)),
+                new Figure(COUNT, '#', (dump, value) -> dump.collections = value),
+                new Figure("Total GC time: ", 's', (dump, value) -> dump.totals.setGcTimeNs(value)),
+                new Figure(
+                        "Total blocking GC count: ", '#', (dump, value) -> dump.totals.setBlockingCollections(value)),
+                new Figure("Total blocking GC time: ", 's', (dump, value) -> dump.totals.setBlockingTimeNs(value)));
+    }
 
     final Origin origin;
     /** In logcat, other processes' lines can come between. */
@@ -118,7 +123,7 @@ final class Dump {
             totals.setBlockingCountRate(histogram(line, message + BLOCKING_HISTOGRAM.length()));
             return outcome(totals.getBlockingCountRate() != null);
         }
-        for (Figure figure : FIGURES) {
+        for (Figure figure : Figure.ALL) {
             if (line.has(message, figure.label())) {
                 long value = value(line, message + figure.label().length(), figure.unit());
                 figure.store().accept(this, ArtNumbers.known(value));

@@ -1,8 +1,10 @@
 package io.heapflux.readers.device;
 
+import static io.heapflux.readers.text.Numbers.pair;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.Numbers;
 
 /** The time at the start of a line: {@code [[2027-]01-02 ]03:04:05.678[ +0100]}, or seconds. Any part may be absent. */
 final class DeviceStamp {
@@ -20,6 +22,7 @@ final class DeviceStamp {
 
     boolean isSeconds;
 
+    private final Numbers numbers = new Numbers();
     private int next;
 
     /** Returns where the stamp ends, which is {@code from} if there is none. */
@@ -74,20 +77,8 @@ final class DeviceStamp {
     }
 
     private long fraction(Line line, int point) {
-        long value = 0;
-        next = point;
-        if ((line.at(point) == '.' || line.at(point) == ',') && line.isDigit(point + 1)) {
-            next++;
-            for (long weight = SECOND_NS / 10; line.isDigit(next); next++, weight /= 10) {
-                value += (line.at(next) - '0') * weight;
-            }
-        }
-        return value;
-    }
-
-    private static int pair(Line line, int from) {
-        return line.isDigit(from) && line.isDigit(from + 1)
-                ? (line.at(from) - '0') * 10 + line.at(from + 1) - '0'
-                : ABSENT;
+        long nanos = numbers.fraction(line, point);
+        next = numbers.next();
+        return nanos;
     }
 }

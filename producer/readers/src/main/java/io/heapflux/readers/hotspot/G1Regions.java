@@ -1,7 +1,9 @@
 package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Numbers.BAD;
+import static java.util.Objects.requireNonNull;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.schemas.events.GcCollection;
@@ -15,9 +17,8 @@ import java.util.List;
 /** G1's spaces, from rows such as {@code Eden regions: 52->0(49)}. A region counts as full, so sizes are estimates. */
 final class G1Regions {
     private static final String[] NAMES = {"Eden", "Survivor", "Old", "Humongous", "Archive"};
-    private static final String[] ROWS = {
-        "Eden regions: ", "Survivor regions: ", "Old regions: ", "Humongous regions: ", "Archive regions: "
-    };
+    private static final String ROW_ENDING = " regions: ";
+    private static final Keywords<Integer> ROWS = rows();
     private static final int EDEN = 0;
     private static final int SURVIVOR = 1;
     private static final int OLD = 2;
@@ -28,8 +29,8 @@ final class G1Regions {
 
     private final Header header;
     private final Numbers numbers = new Numbers();
-    private final long[] before = new long[ROWS.length];
-    private final long[] after = new long[ROWS.length];
+    private final long[] before = new long[NAMES.length];
+    private final long[] after = new long[NAMES.length];
 
     private long edenTarget = BAD;
     private long previousEdenTarget = BAD;
@@ -41,15 +42,12 @@ final class G1Regions {
     }
 
     static boolean isRow(Line line, int message) {
-        return line.hasAny(message, ROWS);
+        return ROWS.standAt(line, message);
     }
 
     boolean read(Line line, int message) {
-        int row = 0;
-        while (!line.has(message, ROWS[row])) {
-            row++;
-        }
-        long from = count(line, message + ROWS[row].length());
+        int row = requireNonNull(ROWS.at(line, message));
+        long from = count(line, message + NAMES[row].length() + ROW_ENDING.length());
         long to = line.has(numbers.next(), "->") ? count(line, numbers.next() + 2) : BAD;
         if (from == BAD || to == BAD) {
             return false;
@@ -69,7 +67,7 @@ final class G1Regions {
             return;
         }
         long regionBytes = regionBytes(collection);
-        for (int row = 0; row < ROWS.length; row++) {
+        for (int row = 0; row < NAMES.length; row++) {
             if (before[row] != BAD) {
                 spaces.add(space(row, regionBytes));
             }
@@ -121,6 +119,14 @@ final class G1Regions {
             inferredRegionBytes *= 2;
         }
         return inferredRegionBytes;
+    }
+
+    private static Keywords<Integer> rows() {
+        Keywords<Integer> rows = new Keywords<>();
+        for (int row = 0; row < NAMES.length; row++) {
+            rows.add(NAMES[row].concat(ROW_ENDING), row);
+        }
+        return rows;
     }
 
     private long count(Line line, int from) {

@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Numbers.BAD;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Generations {
     private record Row(String name, Generation generation, Collector collector) {}
 
-    private static final List<Row> ROWS = List.of(
+    private static final Keywords<Row> ROWS = table(
             new Row("DefNew", Generation.young, Collector.SERIAL),
             new Row("Tenured", Generation.old, Collector.SERIAL),
             new Row("PSYoungGen", Generation.young, Collector.PARALLEL),
@@ -46,11 +47,11 @@ final class Generations {
     }
 
     static boolean isRow(Line line, int message) {
-        return rowAt(line, message) != null;
+        return ROWS.standAt(line, message);
     }
 
     boolean read(Line line, int message) {
-        Row row = rowAt(line, message);
+        Row row = ROWS.at(line, message);
         if (row == null || !figures.readSizes(line, message + row.name().length() + 2)) {
             return false;
         }
@@ -97,13 +98,11 @@ final class Generations {
         old.space = null;
     }
 
-    private static @Nullable Row rowAt(Line line, int message) {
-        for (int i = 0; i < ROWS.size(); i++) {
-            Row row = ROWS.get(i);
-            if (line.has(message, row.name()) && line.has(message + row.name().length(), ": ")) {
-                return row;
-            }
+    private static Keywords<Row> table(Row... rows) {
+        Keywords<Row> table = new Keywords<>();
+        for (Row row : rows) {
+            table.add(row.name().concat(": "), row);
         }
-        return null;
+        return table;
     }
 }

@@ -141,7 +141,7 @@ final class JvmRun {
         if (prefix.generation() != 0) {
             header.infer(Collector.ZGC);
         }
-        if (!output.hasStarted() && first.equals(Position.UNKNOWN)) {
+        if (!output.hasStarted() && first.isUnknown()) {
             stamp.read(line, prefix);
             observe(line, false);
         }
@@ -244,7 +244,7 @@ final class JvmRun {
         pid = stamp.pid() == NONE ? pid : stamp.pid();
         if (!output.hasStarted()) {
             output.identify(line, prefix, stamp);
-            if (first.equals(Position.UNKNOWN)) {
+            if (first.isUnknown()) {
                 first = new Position(stamp.wallNs, stamp.uptimeNs, NONE, pid, true, false);
             }
         }

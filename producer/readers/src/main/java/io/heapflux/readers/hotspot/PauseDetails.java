@@ -3,6 +3,7 @@ package io.heapflux.readers.hotspot;
 import static io.heapflux.readers.text.Numbers.BAD;
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.readers.text.TextCache;
@@ -21,16 +22,15 @@ final class PauseDetails {
     private static final String METASPACE = "Metaspace: ";
     private static final String TO_SPACE_EXHAUSTED = "To-space exhausted";
     private static final String PROMOTION_FAILED = "Promotion failed";
-    private static final String[] FULL_GC_PHASES = {
-        "Phase ",
-        "Marking Phase",
-        "Summary Phase",
-        "Forward",
-        "Adjust Roots",
-        "Adjust Pointers",
-        "Compaction Phase",
-        "Post Compact"
-    };
+    private static final Keywords<String> FULL_GC_PHASES = Keywords.of(
+            "Phase ",
+            "Marking Phase",
+            "Summary Phase",
+            "Forward",
+            "Adjust Roots",
+            "Adjust Pointers",
+            "Compaction Phase",
+            "Post Compact");
 
     private final TextCache<String> names;
     private final Numbers numbers = new Numbers();
@@ -69,7 +69,7 @@ final class PauseDetails {
             select(lineGcId);
             return generations.read(line, message);
         }
-        return line.hasAny(message, FULL_GC_PHASES) && readPhase(line, lineGcId, message);
+        return FULL_GC_PHASES.standAt(line, message) && readPhase(line, lineGcId, message);
     }
 
     void promotionFailed() {

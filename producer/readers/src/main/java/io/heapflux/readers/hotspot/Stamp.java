@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.readers.text.Timestamps;
@@ -15,7 +16,7 @@ final class Stamp {
     /** No process has been up for 30 years, so a larger time counts from the epoch. */
     private static final long EPOCH_TIME_NS = 1_000_000_000_000_000_000L;
 
-    private static final String[] LEVELS = {"[info", "[warning", "[error", "[debug", "[trace"};
+    private static final Keywords<String> LEVELS = Keywords.of("[info", "[warning", "[error", "[debug", "[trace");
 
     private final Numbers numbers = new Numbers();
 
@@ -61,7 +62,7 @@ final class Stamp {
         if (line.isDigit(from) && readNumber(line, from, to)) {
             return;
         }
-        boolean level = line.hasAny(from - 1, LEVELS) && to - from <= "warning".length();
+        boolean level = LEVELS.standAt(line, from - 1) && to - from <= "warning".length();
         if (!level && hostEnd < 0 && to > from) {
             hostStart = from;
             hostEnd = to;

@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Numbers.BAD;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.schemas.events.GcCollection;
@@ -15,15 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The heap tables of one ZGC cycle. A major cycle has a set for each generation that it collects. */
 final class ZgcTables {
-    private static final String[] ROWS = {
-        "Capacity:",
-        "Used:",
-        "Live:",
-        "Reclaimed:",
-        "Promoted:",
-        "Young Generation Statistics:",
-        "Old Generation Statistics:"
-    };
+    private static final Keywords<String> ROWS = Keywords.of(
+            "Capacity:",
+            "Used:",
+            "Live:",
+            "Reclaimed:",
+            "Promoted:",
+            "Young Generation Statistics:",
+            "Old Generation Statistics:");
     private static final int MARK_START = 0;
     private static final int MARK_END = 1;
     private static final int RELOCATE_END = 3;
@@ -41,7 +41,7 @@ final class ZgcTables {
     private @Nullable Usage old;
 
     static boolean isRow(Line line, int message) {
-        return line.hasAny(line.skipSpaces(message), ROWS);
+        return ROWS.standAt(line, line.skipSpaces(message));
     }
 
     /** Takes a row, with the letter of the generation whose table it is in. */

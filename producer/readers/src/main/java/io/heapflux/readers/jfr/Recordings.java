@@ -17,23 +17,24 @@ public final class Recordings {
     private static final Pattern CHUNK_NAME = Pattern.compile("\\d{4}(_\\d\\d){5}(_\\d+)?\\.jfr");
     private static final int SECOND_LENGTH = "2027_01_02_03_04_05".length();
 
-    /** Chunks of one second are numbered, and not always with leading zeros. */
-    private static final Comparator<String> CHUNK_ORDER = Comparator.comparing(
-                    (String name) -> name.substring(0, SECOND_LENGTH))
-            .thenComparing(String::length)
-            .thenComparing(Comparator.naturalOrder());
-
     private @Nullable RecordingReader repository;
     private String repositoryName = "";
 
     /** Puts the files that are named as a repository's chunks last, in the order in which each JVM wrote them. */
     public static List<Source> chunksInOrder(List<Source> parts) {
+        if (parts.size() == 1) {
+            return parts;
+        }
+        // Chunks of one second are numbered, and not always with leading zeros.
+        Comparator<String> byName = Comparator.comparing((String name) -> name.substring(0, SECOND_LENGTH))
+                .thenComparing(String::length)
+                .thenComparing(Comparator.naturalOrder());
         return Stream.concat(
                         parts.stream().filter(part -> !isChunk(part)),
                         parts.stream()
                                 .filter(Recordings::isChunk)
                                 .sorted(Comparator.comparing(Recordings::folderOf)
-                                        .thenComparing(Source::fileName, CHUNK_ORDER)))
+                                        .thenComparing(Source::fileName, byName)))
                 .toList();
     }
 

@@ -62,12 +62,8 @@ final class Brackets {
 
     /** Returns the next closing bracket, or -1 if the line ends or another bracket opens first. */
     static int closeOf(Line line, int from) {
-        for (int i = from; i < line.end() && line.at(i) != '['; i++) {
-            if (line.at(i) == ']') {
-                return i;
-            }
-        }
-        return -1;
+        int close = line.indexOf(']', from);
+        return close >= 0 && line.indexOf('[', from, close) < 0 ? close : -1;
     }
 
     private void push(Label label, boolean stamped) {
@@ -106,7 +102,7 @@ final class Brackets {
 
     /** Reads the sizes around a {@code -} or {@code (}, or else the note that begins there. Returns the next index. */
     int readSign(PauseRecord pause, Line line, int sign) {
-        boolean behindSize = line.isDigit(sign - 2) && "BKMG".indexOf(line.at(sign - 1)) >= 0;
+        boolean behindSize = line.isDigit(sign - 2) && Quantities.shiftOfUnit(line, sign - 1) >= 0;
         if (behindSize) {
             int from = Quantities.numberEndingAt(line, sign - 1);
             boolean isChange = line.at(sign) == '-';

@@ -1,19 +1,16 @@
 package io.heapflux.readers.legacy;
 
 import io.heapflux.readers.hotspot.Collector;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
  * What follows an opening bracket. Only names from this table reach events, because other threads, the application's
- * among them, can write directly behind a label.
- *
- * @param collector the collector that such a bracket suggests
+ * among them, can write directly behind a label. Each exists once, so it is no record, whose equality is slower.
  */
-record Label(String text, Role role, Collector collector) {
+final class Label {
     enum Role {
         /** A record of a pause. It ends with the pause's time. */
         PAUSE,
@@ -48,16 +45,35 @@ record Label(String text, Role role, Collector collector) {
     /** Shenandoah writes its pauses and its concurrent phases alike, from one thread. */
     static final Label SHENANDOAH_STEP = new Label("", Role.PAUSE, Collector.SHENANDOAH);
 
-    private static final Label[][] BY_INITIAL = table();
+    private static final Keywords<Label> ALL = table();
+
+    private final String text;
+    private final Role role;
+    private final Collector collector;
+
+    private Label(String text, Role role, Collector collector) {
+        this.text = text;
+        this.role = role;
+        this.collector = collector;
+    }
+
+    String text() {
+        return text;
+    }
+
+    Role role() {
+        return role;
+    }
+
+    /** Returns the collector that such a bracket suggests. */
+    Collector collector() {
+        return collector;
+    }
 
     /** Returns the longest label that stands at an index. */
     static Label at(Line line, int from) {
-        for (Label label : BY_INITIAL[line.at(from) & 0xff]) {
-            if (line.has(from, label.text)) {
-                return label;
-            }
-        }
-        return UNKNOWN;
+        Label label = ALL.at(line, from);
+        return label == null ? UNKNOWN : label;
     }
 
     /** Returns the index behind the label of the bracket at an index. */
@@ -73,7 +89,7 @@ record Label(String text, Role role, Collector collector) {
         return role == Role.YOUNG || role == Role.OLD || role == Role.CLASSES;
     }
 
-    private static Label[][] table() {
+    private static Keywords<Label> table() {
         List<Label> all = new ArrayList<>(List.of(GC, FULL_GC, G1_PAUSE, G1_REMARK, G1_CLEANUP));
         add(all, Role.YOUNG, Collector.SERIAL, "DefNew");
         add(all, Role.OLD, Collector.SERIAL, "Tenured");
@@ -102,14 +118,9 @@ record Label(String text, Role role, Collector collector) {
                 "compact perm gen|Class Histogram|Heap Dump")) {
             add(all, Role.PHASE, Collector.UNKNOWN, phases);
         }
-        all.sort(Comparator.comparingInt(label -> -label.text.length()));
-        Label[][] table = new Label[256][];
-        Arrays.fill(table, new Label[0]);
+        Keywords<Label> table = new Keywords<>();
         for (Label label : all) {
-            Label[] row = table[label.text.charAt(0)];
-            row = Arrays.copyOf(row, row.length + 1);
-            row[row.length - 1] = label;
-            table[label.text.charAt(0)] = row;
+            table.add(label.text, label);
         }
         return table;
     }

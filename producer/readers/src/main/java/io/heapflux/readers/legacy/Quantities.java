@@ -25,18 +25,9 @@ final class Quantities {
     /** Reads a number with a decimal point or comma, and returns it times the unit, or {@code BAD} above the limit. */
     long scaled(Line line, int from, long unit, long limit) {
         long whole = numbers.integer(line, from);
-        long fraction = 0;
-        long divisor = 1;
+        long billionths = numbers.fraction(line, numbers.next());
         next = numbers.next();
-        if (isSeparator(line, next) && line.isDigit(next + 1)) {
-            for (next++; line.isDigit(next); next++) {
-                if (divisor < SECOND_NS) {
-                    fraction = fraction * 10 + line.at(next) - '0';
-                    divisor *= 10;
-                }
-            }
-        }
-        return whole == BAD || whole >= limit / unit ? BAD : whole * unit + fraction * unit / divisor;
+        return whole == BAD || whole >= limit / unit ? BAD : whole * unit + billionths * unit / Numbers.BILLION;
     }
 
     long duration(Line line, int from, long unitNs) {
@@ -55,15 +46,24 @@ final class Quantities {
 
     /** Reads a size such as {@code 4352K} or {@code 128.0M}. */
     long bytes(Line line, int from) {
-        int unit = from;
-        while (line.isDigit(unit) || isSeparator(line, unit)) {
+        long whole = numbers.integer(line, from);
+        long billionths = numbers.fraction(line, numbers.next());
+        int unit = numbers.next();
+        int shift = shiftOfUnit(line, unit);
+        // A damaged number is passed over as a whole.
+        while (shift < 0 && (line.isDigit(unit) || isSeparator(line, unit))) {
             unit++;
         }
-        int power = "BKMG".indexOf(line.at(unit));
-        long bytes = power < 0 ? BAD : scaled(line, from, 1L << (10 * power), EventLimits.MAX_BYTES / 4);
-        boolean whole = next == unit;
         next = unit + 1;
-        return whole ? bytes : BAD;
+        return whole == BAD || shift < 0 || whole >= (EventLimits.MAX_BYTES / 4) >> shift
+                ? BAD
+                : (whole << shift) + (billionths << shift) / Numbers.BILLION;
+    }
+
+    /** Returns -1 if no unit stands at the index. These logs have none above gigabytes. */
+    static int shiftOfUnit(Line line, int index) {
+        int letter = line.at(index);
+        return letter == 'T' ? -1 : Numbers.shiftOfUnit(letter);
     }
 
     /** Reads {@code before(committed)->after(committed)}, with or without the committed sizes. */

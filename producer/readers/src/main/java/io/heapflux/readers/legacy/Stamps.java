@@ -64,7 +64,8 @@ final class Stamps {
 
     private void readUptime(Line line, int from) {
         // Behind these characters its first digits are the last ones of another number.
-        if (".,+-".indexOf(line.at(from - 1)) < 0) {
+        int before = line.at(from - 1);
+        if (before != '.' && before != ',' && before != '+' && before != '-') {
             long nanos = quantities.scaled(line, from, Quantities.SECOND_NS, MAX_UPTIME_NS);
             uptimeNs = nanos == BAD ? NONE : nanos;
             start = from;

@@ -1,5 +1,7 @@
 package io.heapflux.readers.openj9;
 
+import io.heapflux.readers.text.Keywords;
+
 /** The attributes that are read. Thread names are not among them, since applications put their data there. */
 enum Attribute {
     ID("id", Form.COUNT),
@@ -52,13 +54,21 @@ enum Attribute {
         TEXT
     }
 
-    static final Names<Attribute> NAMES = new Names<>(values(), attribute -> attribute.xmlName);
+    static final Keywords<Attribute> NAMES = names();
 
     final Form form;
-    private final String xmlName;
+    final String xmlName;
 
     Attribute(String xmlName, Form form) {
         this.xmlName = xmlName;
         this.form = form;
+    }
+
+    private static Keywords<Attribute> names() {
+        Keywords<Attribute> names = new Keywords<>();
+        for (Attribute attribute : values()) {
+            names.add(attribute.xmlName, attribute);
+        }
+        return names;
     }
 }

@@ -1,5 +1,6 @@
 package io.heapflux.readers.openj9;
 
+import io.heapflux.readers.text.Keywords;
 import java.util.Locale;
 
 /** The elements that are read. All others, {@code vmarg} among them, are passed over unparsed. */
@@ -67,9 +68,9 @@ enum Element {
     NONTLH,
     PERCOLATING_COLLECT("percolating_collect");
 
-    static final Names<Element> NAMES = new Names<>(values(), element -> element.xmlName);
+    static final Keywords<Element> NAMES = names();
 
-    private final String xmlName;
+    final String xmlName;
 
     Element() {
         xmlName = name().toLowerCase(Locale.ROOT).replace('_', '-');
@@ -77,5 +78,13 @@ enum Element {
 
     Element(String xmlName) {
         this.xmlName = xmlName;
+    }
+
+    private static Keywords<Element> names() {
+        Keywords<Element> names = new Keywords<>();
+        for (Element element : values()) {
+            names.add(element.xmlName, element);
+        }
+        return names;
     }
 }

@@ -84,8 +84,7 @@ final class Tag {
         if (month < 0) {
             return NONE;
         }
-        String iso = line.text(to - 4, to) + (month < 27 ? "-0" : "-") + (month / 3 + 1) + "-"
-                + line.text(start + 4, start + 6).replace(' ', '0') + "T" + line.text(start + 7, start + 15);
-        return Timestamps.epochNanos(Line.of(iso), 0);
+        int day = line.at(start + 4) == ' ' ? line.at(start + 5) - '0' : Numbers.pair(line, start + 4);
+        return line.isDigit(start + 5) ? Timestamps.wholeSeconds(line, to - 4, month / 3 + 1, day, start + 7) : NONE;
     }
 }

@@ -3,6 +3,7 @@ package io.heapflux.readers.openj9;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.Line;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks verbosegc's start tags out of lines, however they are indented or broken. An XML parser would stop for good at
@@ -27,14 +28,13 @@ final class TagScanner {
                 index = close < 0 ? line.end() : close;
                 continue;
             }
-            int nameEnd = nameEnd(line, index + 1);
-            Element element = Element.NAMES.find(line, index + 1, nameEnd);
+            Element element = elementAt(line, index + 1);
             if (element != null) {
                 tag.begin(element);
-                index = readAttributes(line, nameEnd);
+                index = readAttributes(line, index + 1 + element.xmlName.length());
             } else {
-                index = nameEnd;
-                if (isStanza(line, nameEnd)) {
+                index = nameEnd(line, index + 1);
+                if (isStanza(line, index)) {
                     findings.unrecognised(line);
                 }
             }
@@ -58,12 +58,22 @@ final class TagScanner {
         return false;
     }
 
-    static int nameEnd(Line line, int from) {
+    /** Returns the element whose whole name stands at an index, if it is one that is read. */
+    static @Nullable Element elementAt(Line line, int from) {
+        Element element = Element.NAMES.at(line, from);
+        return element == null || isInName(line.at(from + element.xmlName.length())) ? null : element;
+    }
+
+    private static int nameEnd(Line line, int from) {
         int index = from;
-        for (int c = line.at(index); c > ' ' && c != '/' && (c < '<' || c > '>'); c = line.at(index)) {
+        while (isInName(line.at(index))) {
             index++;
         }
         return index;
+    }
+
+    private static boolean isInName(int character) {
+        return character > '>' || (character > ' ' && character < '<' && character != '/');
     }
 
     /** Reads on to the end of the tag or of the line, and returns where it stopped. */
@@ -79,7 +89,9 @@ final class TagScanner {
                 handler.accept(tag, line);
                 return index;
             }
-            int equals = nameEnd(line, index);
+            Attribute attribute = Attribute.NAMES.at(line, index);
+            int knownEnd = attribute == null ? index : index + attribute.xmlName.length();
+            int equals = nameEnd(line, knownEnd);
             int quote = line.at(equals + 1);
             boolean quoted = line.at(equals) == '=' && (quote == '"' || quote == '\'');
             int close = quoted ? line.indexOf((char) quote, equals + 2) : -1;
@@ -89,8 +101,7 @@ final class TagScanner {
                 }
                 return index;
             }
-            Attribute attribute = Attribute.NAMES.find(line, index, equals);
-            if (attribute != null) {
+            if (attribute != null && equals == knownEnd) {
                 tag.set(attribute, line, equals + 2, close);
             }
             index = close + 1;

@@ -13,13 +13,18 @@ public final class VerboseGcDialect implements Dialect {
     @Override
     public boolean recognises(Line line) {
         for (int open = line.indexOf('<', line.start()); open >= 0; open = line.indexOf('<', open + 1)) {
-            int nameEnd = TagScanner.nameEnd(line, open + 1);
-            Element element = Element.NAMES.find(line, open + 1, nameEnd);
-            if (element != null && belongsToJvm(element, line, nameEnd)) {
+            Element element = TagScanner.elementAt(line, open + 1);
+            if (element != null && belongsToJvm(element, line, open + 1 + element.xmlName.length())) {
                 return true;
             }
         }
         return declaresDtd(line);
+    }
+
+    /** A closing tag that stands alone. */
+    @Override
+    public boolean owns(Line line) {
+        return line.has(line.start(), "</") && line.indexOf('>', line.start()) == line.end() - 1;
     }
 
     @Override

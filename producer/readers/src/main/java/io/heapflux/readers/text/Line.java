@@ -5,13 +5,15 @@ import java.nio.charset.StandardCharsets;
 
 /**
  * One line, as a window on a buffer that is soon overwritten. Indexes are those of the buffer, from {@link #start()}
- * up to {@link #end()}. Patterns are ASCII.
+ * up to {@link #end()}. Patterns are ASCII, and not empty.
  */
 public final class Line {
     private final String sourceName;
     private final String fileName;
 
-    byte[] bytes = new byte[0];
+    /** Padded for {@link Words}. */
+    byte[] bytes = new byte[Words.BYTES];
+
     int start;
     int end;
     long number;
@@ -25,9 +27,8 @@ public final class Line {
 
     /** Returns a line that stands in no file. */
     public static Line of(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         Line line = new Line("", "");
-        line.set(bytes, 0, bytes.length);
+        line.set(text.getBytes(StandardCharsets.UTF_8));
         return line;
     }
 
@@ -74,12 +75,17 @@ public final class Line {
 
     /** Returns whether the pattern stands at this index. */
     public boolean has(int index, String pattern) {
+        return at(index) == pattern.charAt(0) && hasRest(index, pattern);
+    }
+
+    private boolean hasRest(int index, String pattern) {
         int length = pattern.length();
-        if (index < start || index + length > end) {
+        if (index + length > end) {
             return false;
         }
-        for (int i = 0; i < length; i++) {
-            if (bytes[index + i] != pattern.charAt(i)) {
+        byte[] buffer = bytes;
+        for (int i = 1; i < length; i++) {
+            if (buffer[index + i] != pattern.charAt(i)) {
                 return false;
             }
         }
@@ -102,13 +108,13 @@ public final class Line {
 
     /** Returns the first index of a character at or after {@code from}, or -1. */
     public int indexOf(char wanted, int from) {
-        byte[] buffer = bytes;
-        for (int i = from, limit = end; i < limit; i++) {
-            if (buffer[i] == wanted) {
-                return i;
-            }
-        }
-        return -1;
+        return indexOf(wanted, from, end);
+    }
+
+    /** Returns the first index of a character in {@code [from, to)}, or -1. */
+    public int indexOf(char wanted, int from, int to) {
+        int index = Words.find(bytes, from, to, wanted);
+        return index < to ? index : -1;
     }
 
     /** Returns the first index of a pattern at or after {@code from}, or -1. */
@@ -161,6 +167,10 @@ public final class Line {
     @Override
     public String toString() {
         return text(start, end);
+    }
+
+    void set(byte[] text) {
+        set(Words.padded(text), 0, text.length);
     }
 
     void set(byte[] buffer, int from, int to) {

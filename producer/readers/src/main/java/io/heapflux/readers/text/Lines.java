@@ -22,7 +22,7 @@ public final class Lines {
     private final Line line;
     private final Wrappers wrappers;
     private InputStream in;
-    private byte[] buffer = new byte[64 * 1024];
+    private byte[] buffer = new byte[64 * 1024 + Words.BYTES];
     private int position;
     private int limit;
     private long holeBytes;
@@ -110,19 +110,18 @@ public final class Lines {
         }
     }
 
-    /** A carriage return ends a line only where no line feed does. One comparison passes over all ordinary bytes. */
+    /** A carriage return ends a line only where no line feed does. */
     private int indexOfLineBreak(int from) {
         byte[] bytes = buffer;
-        for (int i = from, end = limit; i < end; i++) {
+        int end = limit;
+        for (int i = Words.findUnusual(bytes, from, end); i < end; i = Words.findUnusual(bytes, i + 1, end)) {
             byte value = bytes[i];
-            if (value <= '\r') {
-                boolean alone = value == '\r'
-                        && (i + 1 < end ? bytes[i + 1] != '\n' && bytes[i + 1] != '\r' : exhausted && !growing);
-                if (value == '\n' || alone) {
-                    return i;
-                }
-                mayHaveHardSpaces |= value == HARD_SPACE[1];
+            boolean alone = value == '\r'
+                    && (i + 1 < end ? bytes[i + 1] != '\n' && bytes[i + 1] != '\r' : exhausted && !growing);
+            if (value == '\n' || alone) {
+                return i;
             }
+            mayHaveHardSpaces |= value == HARD_SPACE[1];
         }
         return -1;
     }
@@ -152,10 +151,10 @@ public final class Lines {
             limit -= position;
             position = 0;
         }
-        if (limit == buffer.length) {
-            buffer = Arrays.copyOf(buffer, buffer.length * 2);
+        if (limit == buffer.length - Words.BYTES) {
+            buffer = Arrays.copyOf(buffer, limit * 2 + Words.BYTES);
         }
-        int count = in.read(buffer, limit, buffer.length - limit);
+        int count = in.read(buffer, limit, buffer.length - Words.BYTES - limit);
         exhausted = count < 0;
         limit += Math.max(0, count);
     }

@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers what pieces of lines were turned into. A log repeats a few dozen names, so few strings are ever made. */
 public final class TextCache<T> {
-    private static final int SLOTS = 512;
+    private static final int SLOT_BITS = 9;
+    private static final int SLOTS = 1 << SLOT_BITS;
+    private static final long SCRAMBLER = 0x9e3779b97f4a7c15L;
     private static final int PROBES = 4;
 
     /** Names go into events, so a damaged line must not make a long one. */
@@ -14,10 +16,12 @@ public final class TextCache<T> {
 
     private static final class Entry<T> {
         final byte[] text;
+        final int length;
         final T value;
 
         Entry(byte[] text, T value) {
-            this.text = text;
+            this.text = Words.padded(text);
+            this.length = text.length;
             this.value = value;
         }
     }
@@ -33,10 +37,8 @@ public final class TextCache<T> {
 
     public T get(Line line, int from, int to) {
         int end = Math.min(to, from + MAX_TEXT_BYTES);
-        int hash = end - from;
-        for (int i = from; i < end; i += 3) {
-            hash = 31 * hash + line.bytes[i];
-        }
+        int length = end - from;
+        int hash = hash(line.bytes, from, length);
         int slot = 0;
         for (int probe = 0; probe < PROBES; probe++) {
             slot = (hash + probe) & (SLOTS - 1);
@@ -44,12 +46,19 @@ public final class TextCache<T> {
             if (entry == null) {
                 break;
             }
-            if (Arrays.equals(entry.text, 0, entry.text.length, line.bytes, from, end)) {
+            if (entry.length == length && Words.match(line.bytes, from, entry.text, length)) {
                 return entry.value;
             }
         }
         T value = parser.apply(line.text(from, end));
         entries[slot] = new Entry<>(Arrays.copyOfRange(line.bytes, from, end), value);
         return value;
+    }
+
+    /** Names that differ do so at one of their ends, as a rule. */
+    private static int hash(byte[] bytes, int from, int length) {
+        long head = Words.at(bytes, from) & Words.mask(length);
+        long tail = length > Words.BYTES ? Words.at(bytes, from + length - Words.BYTES) : 0;
+        return (int) (((head * 31 + tail + length) * SCRAMBLER) >>> (Long.SIZE - SLOT_BITS));
     }
 }

@@ -1,5 +1,7 @@
 package io.heapflux.readers.text;
 
+import static io.heapflux.readers.text.Numbers.pair;
+
 import java.time.DateTimeException;
 import java.time.LocalDate;
 
@@ -19,43 +21,37 @@ public final class Timestamps {
 
     /** Returns nanoseconds since the epoch, or {@link Position#NONE}. The offset may have a colon, or be absent. */
     public static long epochNanos(Line line, int from) {
-        int year = digits(line, from, 4);
-        int hour = digits(line, from + 11, 2);
-        int minute = digits(line, from + 14, 2);
-        int second = digits(line, from + 17, 2);
         int index = from + SECONDS_END;
-        long nanos = 0;
-        if (line.at(index) == '.' || line.at(index) == ',') {
-            long weight = 100_000_000;
-            for (index++; line.isDigit(index); index++, weight /= 10) {
-                nanos += (line.at(index) - '0') * weight;
-            }
-        }
+        Numbers numbers = new Numbers();
+        long nanos = numbers.fraction(line, index);
+        boolean bareSeparator = numbers.next() == index && (line.at(index) == '.' || line.at(index) == ',');
+        index = bareSeparator ? index + 1 : numbers.next();
         int sign = line.at(index) == '-' ? -1 : 1;
         boolean hasOffset = sign < 0 || line.at(index) == '+';
-        int offsetHours = hasOffset ? digits(line, index + 1, 2) : 0;
-        int offsetMinutes = hasOffset ? digits(line, index + (line.at(index + 3) == ':' ? 4 : 3), 2) : 0;
-        if (year < 1969 || year > LAST_YEAR || (hour | minute | second | offsetHours | offsetMinutes) < 0) {
+        int offsetHours = hasOffset ? pair(line, index + 1) : 0;
+        int offsetMinutes = hasOffset ? pair(line, index + (line.at(index + 3) == ':' ? 4 : 3)) : 0;
+        long localNs = wholeSeconds(line, from, pair(line, from + 5), pair(line, from + 8), from + 11);
+        if (localNs == Position.NONE || (offsetHours | offsetMinutes) < 0) {
+            return Position.NONE;
+        }
+        return localNs + nanos - sign * (offsetHours * 60L + offsetMinutes) * 60 * Numbers.BILLION;
+    }
+
+    /** The same for a time in UTC and in any layout, given where its year and its {@code 03:04:05} stand. */
+    public static long wholeSeconds(Line line, int yearIndex, int month, int day, int timeIndex) {
+        int yearOfCentury = pair(line, yearIndex + 2);
+        int year = pair(line, yearIndex) * 100 + yearOfCentury;
+        int hour = pair(line, timeIndex);
+        int minute = pair(line, timeIndex + 3);
+        int second = pair(line, timeIndex + 6);
+        if (year < 1969 || year > LAST_YEAR || (yearOfCentury | hour | minute | second) < 0) {
             return Position.NONE;
         }
         try {
-            long day = LocalDate.of(year, digits(line, from + 5, 2), digits(line, from + 8, 2))
-                    .toEpochDay();
-            long minutes = (day * 24 + hour) * 60 + minute - sign * (offsetHours * 60L + offsetMinutes);
-            return (minutes * 60 + second) * 1_000_000_000L + nanos;
+            long minutes = (LocalDate.of(year, month, day).toEpochDay() * 24 + hour) * 60 + minute;
+            return (minutes * 60 + second) * Numbers.BILLION;
         } catch (DateTimeException e) {
             return Position.NONE;
         }
-    }
-
-    private static int digits(Line line, int from, int count) {
-        int value = 0;
-        for (int i = from; i < from + count; i++) {
-            if (!line.isDigit(i)) {
-                return -1;
-            }
-            value = value * 10 + line.at(i) - '0';
-        }
-        return value;
     }
 }

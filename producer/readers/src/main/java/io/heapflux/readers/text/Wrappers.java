@@ -27,13 +27,16 @@ final class Wrappers {
     /** Narrows the line to what the process wrote. Returns false for a fragment, which is kept for later. */
     boolean unwrap(Line line) {
         line.container = "";
-        if (line.at(line.start) == '[') {
+        int first = line.at(line.start);
+        if (first == '[' || first == '<') {
             return true;
         }
-        if (line.at(line.start) == '{') {
+        if (first == '{') {
             return unwrapDocker(line);
         }
-        stripComposeName(line);
+        if (first != ' ') {
+            stripComposeName(line);
+        }
         if (!Timestamps.beginsAt(line, line.start)) {
             return true;
         }
@@ -75,8 +78,7 @@ final class Wrappers {
             }
             return false;
         }
-        byte[] text = entry.text().getBytes(StandardCharsets.UTF_8);
-        line.set(text, 0, text.length);
+        line.set(entry.text().getBytes(StandardCharsets.UTF_8));
         line.terminated = true;
         return join(line, entry.stderr(), entry.text().endsWith("\n"));
     }
@@ -91,7 +93,7 @@ final class Wrappers {
             fragments.write(line.bytes, line.start, end - line.start);
         }
         if (last) {
-            line.set(fragments.toByteArray(), 0, fragments.size() > Lines.MAX_LINE_BYTES ? 0 : fragments.size());
+            line.set(fragments.size() > Lines.MAX_LINE_BYTES ? new byte[0] : fragments.toByteArray());
             fragments.reset();
         }
         return last;
@@ -122,6 +124,11 @@ final class Wrappers {
     }
 
     private static boolean isNameCharacter(int character) {
-        return character > 0 && (Character.isLetterOrDigit(character) || "-_.".indexOf(character) >= 0);
+        return (character >= '0' && character <= '9')
+                || (character >= 'a' && character <= 'z')
+                || (character >= 'A' && character <= 'Z')
+                || character == '-'
+                || character == '_'
+                || character == '.';
     }
 }
