@@ -22,6 +22,23 @@
       <version>1.36</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-api</artifactId>
+      <version>3.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-parser</artifactId>
+      <version>3.5.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-vertx</artifactId>
+      <version>3.5.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -30,6 +30,7 @@ public final class Bench {
         for (FleetPart part : FleetPart.values()) {
             benchmarks.put(part.label(), part::run);
         }
+        benchmarks.put("readers-sizes", ReadersBenchmark::runSizes);
         benchmarks.put("sidecar", IdleSidecar::measure);
         benchmarks.put("faults", FaultCampaign::runLong);
         benchmarks.put("faults-short", FaultCampaign::runShort);

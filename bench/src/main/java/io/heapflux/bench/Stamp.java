@@ -3,7 +3,9 @@ package io.heapflux.bench;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 
 /** A number or time in a log that has to move on when the log is repeated. */
 enum Stamp {
@@ -15,11 +17,10 @@ enum Stamp {
     UPTIME_MS("\\d+(?= ms: )"),
     XML_ID("(?<= id=\"| contextid=\"| totalid=\")\\d+");
 
-    /** Each is longer than the logs that it is used for. */
+    /** Each is longer than the dated logs that it is used for. */
     private static final long PERIOD_SECONDS = 10;
 
     private static final long LONG_PERIOD_SECONDS = 40;
-    private static final long IDS_PER_COPY = 100;
 
     final String pattern;
 
@@ -27,15 +28,15 @@ enum Stamp {
         this.pattern = pattern;
     }
 
-    /** Returns its text in each copy. */
-    LongFunction<String> moving(String first) {
+    /** Returns what turns one of a log's stamps into its text in each copy. */
+    Function<String, LongFunction<String>> moverIn(String log) {
         return switch (this) {
-            case ISO -> time(first, "uuuu-MM-dd'T'HH:mm:ss", PERIOD_SECONDS);
-            case IBM -> time(first, "MMM dd HH:mm:ss uuuu", LONG_PERIOD_SECONDS);
-            case DEVICE -> time("2027-" + first, "uuuu-MM-dd HH:mm:ss", LONG_PERIOD_SECONDS);
-            case UPTIME_SECONDS -> number(first, PERIOD_SECONDS);
-            case UPTIME_MS -> number(first, PERIOD_SECONDS * 100);
-            case GC_ID, XML_ID -> number(first, IDS_PER_COPY);
+            case ISO -> first -> time(first, "uuuu-MM-dd'T'HH:mm:ss", PERIOD_SECONDS);
+            case IBM -> first -> time(first, "MMM dd HH:mm:ss uuuu", LONG_PERIOD_SECONDS);
+            case DEVICE -> first -> time("2027-" + first, "uuuu-MM-dd HH:mm:ss", LONG_PERIOD_SECONDS);
+            case UPTIME_SECONDS -> numbers(log, PERIOD_SECONDS);
+            case UPTIME_MS -> numbers(log, PERIOD_SECONDS * 100);
+            case GC_ID, XML_ID -> numbers(log, 1);
         };
     }
 
@@ -45,8 +46,16 @@ enum Stamp {
         return copy -> format.format(time.plusSeconds(copy * periodSeconds));
     }
 
-    private static LongFunction<String> number(String first, long step) {
-        long value = Long.parseLong(first);
-        return copy -> Long.toString(value + copy * step);
+    /** Each copy begins above the highest number of the one before. */
+    private Function<String, LongFunction<String>> numbers(String log, long leastStep) {
+        long step = Pattern.compile(pattern)
+                .matcher(log)
+                .results()
+                .mapToLong(number -> Long.parseLong(number.group()) + 1)
+                .reduce(leastStep, Math::max);
+        return first -> {
+            long value = Long.parseLong(first);
+            return copy -> Long.toString(value + copy * step);
+        };
     }
 }
