@@ -29,14 +29,16 @@ public final class FleetView {
             "endMs", RunRow::endMs);
 
     private final RunIndex runs;
-    private final Map<String, ServiceHistory> recent;
+    private final Map<String, RecentWindows> recent;
     private final AlertLog alerts;
     private final List<Finding> findings;
     private final Map<String, Severity> severities;
+    private final long nowMs;
 
     public FleetView(RunIndex runs, RecentServices services, AlertLog alerts, long nowMs) {
         this.runs = runs;
         this.alerts = alerts;
+        this.nowMs = nowMs;
         recent = services.at(nowMs);
         findings = alerts.findings(nowMs);
         severities = Finding.severityByRun(findings.stream().filter(Finding::active));
@@ -45,7 +47,7 @@ public final class FleetView {
     public Json fleet(Filter filter, int limit) {
         Map<String, ServiceRow> services = new HashMap<>();
         Function<String, ServiceRow> rowOf =
-                name -> services.computeIfAbsent(name, unused -> new ServiceRow(name, recent.get(name)));
+                name -> services.computeIfAbsent(name, unused -> new ServiceRow(name, recent.get(name), nowMs));
         recent.keySet().forEach(name -> rowOf.apply(name).matchName(filter));
         runs.rows().forEach(run -> rowOf.apply(run.service()).add(run, filter));
         findings.stream()
@@ -63,9 +65,9 @@ public final class FleetView {
 
     public Json service(String name, Filter filter, String order, int limit) {
         List<RunRow> own = runs.rows().filter(run -> run.service().equals(name)).toList();
-        ServiceHistory history = recent.get(name);
+        RecentWindows windows = recent.get(name);
         return overview(finding -> finding.incident().service().equals(name), own)
-                .put("recent", history == null ? null : history.digest(RecentServices.SPAN_MS))
+                .put("recent", windows == null ? null : windows.digest(nowMs))
                 .put("runs", runPage(own.stream(), filter, order, limit));
     }
 
@@ -94,7 +96,7 @@ public final class FleetView {
                 .put("active", page(requireNonNull(byActivity.get(true)), LISTED_FINDINGS, Finding::toJson))
                 .put("past", page(requireNonNull(byActivity.get(false)), LISTED_FINDINGS / 2, Finding::toJson))
                 .put("runCount", rows.size())
-                .put("liveRuns", rows.stream().filter(RunRow::isLive).count())
+                .put("liveRuns", rows.stream().filter(run -> run.isLive(nowMs)).count())
                 .put(
                         "affectedRuns",
                         rows.stream()
@@ -108,13 +110,14 @@ public final class FleetView {
                 ? Comparator.comparingDouble(
                         run -> -requireNonNullElse(figure.apply(run), -1).doubleValue())
                 : Comparator.<RunRow>comparingInt(run -> -ServiceRow.rank(severities.get(run.run())))
-                        .thenComparing(run -> !run.isLive())
-                        .thenComparing(run -> run.isLive() ? 0 : -run.writtenMs());
+                        .thenComparing(run -> !run.isLive(nowMs))
+                        .thenComparing(run -> run.isLive(nowMs) ? 0 : -run.writtenMs());
         List<RunRow> matching = rows.filter(run -> run.matches(filter))
                 .sorted(ranking.thenComparing(run -> requireNonNullElse(run.instance(), ""))
                         .thenComparing(RunRow::run))
                 .toList();
-        return page(matching, limit, run -> run.toJson(severities.get(run.run())));
+        return page(
+                matching, limit, run -> run.toJson(severities.get(run.run())).put("silent", run.isSilent(nowMs)));
     }
 
     private static <T> Json page(List<T> items, int limit, Function<T, Object> shown) {

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The newest summary of one run. */
 public final class LatestSummary implements Sink<RunSummary> {
-    private static final long OVER_AFTER_MS = 10 * 60_000;
-
     private @Nullable RunSummary summary;
     private long latestOffset = -1;
     private long writtenMs;
@@ -43,7 +41,8 @@ public final class LatestSummary implements Sink<RunSummary> {
     /** Returns the run's start and end, as far as they are known. A killed process sends no end, so a long silence is one. */
     public Range life(long nowMs) {
         Long startMs = summary == null ? null : summary.getStartMs();
-        Long endMs = summary == null || (wantsLater() && nowMs - writtenMs < OVER_AFTER_MS) ? null : summary.getEndMs();
+        Long endMs =
+                summary == null || (wantsLater() && nowMs - writtenMs < RunRow.LIVE_MS) ? null : summary.getEndMs();
         return new Range(requireNonNullElse(startMs, Range.ALL.fromMs()), requireNonNullElse(endMs, Range.ALL.toMs()));
     }
 

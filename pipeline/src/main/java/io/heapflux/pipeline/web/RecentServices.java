@@ -7,26 +7,25 @@ import java.util.Map;
 
 /** The last minutes of each service. When full, it forgets the one that was written to longest ago. */
 public final class RecentServices implements Sink<ServiceWindow> {
-    public static final long SPAN_MS = 15 * 60_000;
-
     private static final int MAX_SERVICES = 1000;
 
-    private final Map<String, ServiceHistory> byName = new LinkedHashMap<>();
+    private final Map<String, RecentWindows> byName = new LinkedHashMap<>();
 
     @Override
     public void add(ServiceWindow window, long offset, long writtenMs) {
-        ServiceHistory known = byName.remove(window.getService());
-        ServiceHistory history = known == null ? new ServiceHistory(Range.ALL, SPAN_MS) : known;
-        history.add(window, offset, writtenMs);
-        byName.put(window.getService(), history);
+        RecentWindows known = byName.remove(window.getService());
+        if (known != null) {
+            known.add(window, writtenMs);
+        }
+        byName.put(window.getService(), known == null ? new RecentWindows(window, writtenMs) : known);
         if (byName.size() > MAX_SERVICES) {
             byName.remove(byName.keySet().iterator().next());
         }
     }
 
-    /** Returns the services that had a window within the span. */
-    public Map<String, ServiceHistory> at(long nowMs) {
-        byName.values().removeIf(history -> history.writtenMs() < nowMs - SPAN_MS);
+    /** Returns the services for which a window was written within the span. */
+    public Map<String, RecentWindows> at(long nowMs) {
+        byName.values().removeIf(windows -> windows.expire(nowMs));
         return Collections.unmodifiableMap(byName);
     }
 }

@@ -32,6 +32,9 @@ public record RunRow(
         @Nullable Long heapCommitted,
         long writtenMs) {
 
+    /** A killed process sends no end, so a run that has not been heard of for this long no longer counts as live. */
+    public static final long LIVE_MS = 10 * 60_000;
+
     static RunRow of(RunSummary run, long writtenMs) {
         Durations pauses = run.getPauses();
         return new RunRow(
@@ -56,7 +59,15 @@ public record RunRow(
     }
 
     /** A quiet process is idle, and still live. */
-    boolean isLive() {
+    boolean isLive(long nowMs) {
+        return isOpen() && nowMs - writtenMs <= LIVE_MS;
+    }
+
+    boolean isSilent(long nowMs) {
+        return isOpen() && !isLive(nowMs);
+    }
+
+    private boolean isOpen() {
         return !imported && (status == RunStatus.running || status == RunStatus.idle);
     }
 

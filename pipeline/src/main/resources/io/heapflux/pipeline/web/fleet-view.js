@@ -15,15 +15,15 @@ function sparkline(service) {
   return h(`svg.spark.${service.severity ?? 'grey'}`, { viewBox: '0 0 1010 28', preserveAspectRatio: 'none', 'aria-hidden': 'true' }, h('path', { d }));
 }
 
-function state({ severity, rules, liveRuns, recent }, unsure) {
+function stateBadge({ severity, rules, state }, unsure) {
   if (severity) return badge(severity, ruleTitle(rules[0]) + (rules.length > 1 ? ` +${rules.length - 1}` : ''));
   if (unsure) return badge('plain', 'unknown');
-  return liveRuns || recent ? badge('ok', 'healthy') : badge('plain', 'no live runs');
+  return badge(state === 'healthy' ? 'ok' : 'plain', state);
 }
 
 const serviceTable = (services, unsure) => table([
   { title: 'Service', kind: 'text', cell: one => [h('a.name', { href: serviceHref(one.name) }, one.name), h('span.sub', one.runtimes.join(', '))] },
-  { title: 'State', kind: 'text', cell: one => state(one, unsure) },
+  { title: 'State', kind: 'text', cell: one => stateBadge(one, unsure) },
   { title: 'Live runs', kind: 'minor', cell: one => (one.runs ? [count(one.liveRuns), one.runs > one.liveRuns && h('span.note', ` of ${count(one.runs)}`)] : UNKNOWN) },
   { title: 'Pauses, last 15 min', kind: 'text.minor.trend', cell: sparkline },
   { title: 'Median', kind: 'minor', cell: one => millis(one.recent?.p50Ms) },

@@ -4,6 +4,7 @@ import static java.lang.Boolean.TRUE;
 
 import io.heapflux.cli.group.Place;
 import io.heapflux.cli.group.Share;
+import io.heapflux.pipeline.web.RunRow;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
 import io.heapflux.schemas.results.RunSummary;
@@ -22,8 +23,6 @@ final class FleetShare implements Share {
 
     /** The job evicts a run long before, so this only drops what a wrong clock or a reset job left behind. */
     static final Duration REMEMBERED_FOR = Duration.ofDays(30);
-
-    static final long LIVE_MS = 10 * 60_000;
 
     private static final Map<Level, Double> SILENT = Map.of(Level.LIVE_RUNS, 0.0, Level.SILENT_RUNS, 1.0);
 
@@ -139,7 +138,8 @@ final class FleetShare implements Share {
         runs.values().removeIf(run -> run.heardMs < forgottenMs);
         for (Run run : runs.values()) {
             Map<Level, Double> sums = newsOf(run.service).levels;
-            (nowMs - run.heardMs > LIVE_MS ? SILENT : run.levels).forEach((level, value) -> level.addTo(sums, value));
+            (nowMs - run.heardMs > RunRow.LIVE_MS ? SILENT : run.levels)
+                    .forEach((level, value) -> level.addTo(sums, value));
         }
         conditions.values().forEach(open -> newsOf(open.service).openByRule.merge(open.rule, 1L, Long::sum));
         series.update(news, nowMs);

@@ -9,6 +9,7 @@ import io.heapflux.pipeline.web.Json;
 import io.heapflux.pipeline.web.LatestSummary;
 import io.heapflux.pipeline.web.Range;
 import io.heapflux.pipeline.web.RecentServices;
+import io.heapflux.pipeline.web.RecentWindows;
 import io.heapflux.pipeline.web.RunHistory;
 import io.heapflux.pipeline.web.RunIndex;
 import io.heapflux.pipeline.web.ServiceHistory;
@@ -63,7 +64,7 @@ final class Views {
     private RecentServices services() {
         return feed.read(
                 List.of("services"),
-                () -> new Scan<>(Topic.SERVICES, newest(nowMs - RecentServices.SPAN_MS), new RecentServices()));
+                () -> new Scan<>(Topic.SERVICES, newest(nowMs - RecentWindows.SPAN_MS), new RecentServices()));
     }
 
     private AlertLog alerts() {
@@ -92,16 +93,16 @@ final class Views {
 
     private Json service(String name) {
         Json view = fleetView().service(name, query.filter(), query.text("sort"), query.limit());
-        ServiceHistory recent = services().at(nowMs).get(name);
-        long latestMs = requireNonNullElse(recent == null ? null : recent.endMs(), nowMs);
+        RecentWindows recent = services().at(nowMs).get(name);
+        long latestMs = recent == null ? nowMs : recent.endMs();
         Range asked = query.range(latestMs);
-        Range range = asked.equals(Range.ALL) ? Range.following(latestMs, RecentServices.SPAN_MS) : asked;
+        Range range = asked.equals(Range.ALL) ? Range.following(latestMs, RecentWindows.SPAN_MS) : asked;
         // Its runs may count uptime, or have a clock that is ahead.
         long offsetMs = Range.isDate(latestMs) ? Math.min(0, nowMs - latestMs) : nowMs - latestMs;
         ServiceHistory history = feed.read(List.of("service", name, range), () -> {
             long aroundMs = range.hasEnd() ? range.toMs() + offsetMs : Plan.NOW;
             Plan plan = new Plan(name, range.fromMs() + offsetMs - SLACK_MS, aroundMs, KEY_BUDGET);
-            return new Scan<>(Topic.SERVICES, plan, new ServiceHistory(range, ServiceHistory.MAX_SPAN_MS));
+            return new Scan<>(Topic.SERVICES, plan, new ServiceHistory(range));
         });
         return view.put("history", history.toJson()).put("latestMs", latestMs);
     }

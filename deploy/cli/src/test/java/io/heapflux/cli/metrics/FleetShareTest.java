@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.heapflux.cli.group.Journal;
 import io.heapflux.cli.notify.Alerts;
 import io.heapflux.pipeline.stages.Replay;
+import io.heapflux.pipeline.web.RunRow;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
@@ -116,7 +117,7 @@ class FleetShareTest {
 
         journal.write("a", Alerts.resolved(Alerts.opened("a", "leak")), NOW);
         journal.write("a", summary("a", 10, 5, false), NOW);
-        journal.commit(NOW + FleetShare.LIVE_MS + 1);
+        journal.commit(NOW + RunRow.LIVE_MS + 1);
         assertThat(scrape(next))
                 .contains("heapflux_live_runs" + SHOP + " 0.0", "heapflux_silent_runs" + SHOP + " 1.0")
                 .contains("heapflux_lost_events_total" + SHOP + " 3.0")
