@@ -10,30 +10,41 @@ command -v "$java" >/dev/null || {
   exit 1
 }
 
-# Whether the words name only files, of at most 8 MB together. Even compressed, that is a second's work.
-is_small() (
-  [ $# -le 100 ] || exit
+# Prints about how many bytes of text are in the files and folders that the words name, or fails if it cannot tell.
+input_bytes() {
+  [ $# -le 100 ] || return
   for word; do
     shift
-    if [ -f "$word" ]; then set -- "$@" "$word"; elif [ -e "$word" ] || [ "$word" = - ]; then exit 1; fi
+    [ "$word" != - ] || return
+    [ ! -e "$word" ] || set -- "$@" "$word"
   done
-  [ $# -gt 0 ] || exit
+  [ $# -gt 0 ] || return
   # shellcheck disable=SC2012 # Only ls gives a size on every system.
   ls -nLq -- "$@" | {
     total=0
-    while read -r _ _ _ _ bytes _; do total=$((total + bytes)); done
-    [ "$total" -le 8000000 ]
+    while read -r mode _ _ _ size name; do
+      # Pipes, devices and inner folders have no size. Other lines without one are headings.
+      case $mode in [bcdps][r-][w-]*) exit 1 ;; esac
+      case $size in '' | *[!0-9]*) continue ;; esac
+      case $name in *.gz | *.zip | *.avro) size=$((size * 16)) ;; esac
+      total=$((total + size))
+    done
+    echo "$total"
   }
-) 2>/dev/null
+}
 
 options_for() {
   name=${1:-none}
-  size=$name
-  case $name in replay | compare) shift && is_small "$@" && size=small ;; esac
+  bytes=
+  case $name in replay | compare) shift && bytes=$(input_bytes "$@" 2>/dev/null) || bytes= ;; esac
   options=
   for file in "$conf"/*.options; do
     while read -r commands words || [ -n "$commands" ]; do
-      case ,$commands, in ,all, | *,"$name",* | *,"$size",*) ;; *) continue ;; esac
+      case ,$commands, in
+        ,all, | *,"$name",*) ;;
+        ,under-*MB,) limit=${commands#under-} && [ -n "$bytes" ] && [ "$bytes" -lt "${limit%MB}000000" ] || continue ;;
+        *) continue ;;
+      esac
       case "$words|${JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}" in
         *-XX:+Use*GC*\|*-XX:+Use*GC*) ;;
         *) options="$options $words" ;;

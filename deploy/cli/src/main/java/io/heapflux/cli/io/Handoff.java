@@ -14,8 +14,8 @@ import java.util.function.Function;
 
 /** Passes events to a sink on a second thread, in order, so that reading and folding each have a core. */
 public final class Handoff implements EventSink {
-    private static final int PARCEL_EVENTS = 128;
-    private static final int MAX_PARCELS = 8;
+    private static final int PARCEL_EVENTS = 256;
+    private static final int MAX_PARCELS = 6;
     private static final int LARGE_BLOCK_BYTES = 1 << 20;
 
     private final EventSink sink;
@@ -71,12 +71,18 @@ public final class Handoff implements EventSink {
     private void send(Runnable delivery) {
         last = last.thenRunAsync(delivery, worker);
         underWay.add(last);
-        awaitAllBut(MAX_PARCELS);
+        if (underWay.size() > MAX_PARCELS) {
+            // Waking for each free place would cost a system call a parcel.
+            awaitAllBut(MAX_PARCELS / 2);
+        }
     }
 
     private void awaitAllBut(int parcels) {
         while (underWay.size() > parcels) {
-            underWay.remove().join();
+            CompletableFuture<?> oldest = underWay.remove();
+            if (underWay.size() == parcels) {
+                oldest.join();
+            }
         }
     }
 
