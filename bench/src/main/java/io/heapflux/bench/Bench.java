@@ -24,6 +24,7 @@ public final class Bench {
         benchmarks.put("job", JobBenchmark::run);
         benchmarks.put("replay", ReplayBenchmark::run);
         benchmarks.put("readers", ReadersBenchmark::run);
+        benchmarks.put("start", StartBenchmark::run);
         benchmarks.put("fleet", FleetPart::runAll);
         List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
         // These run only when named.

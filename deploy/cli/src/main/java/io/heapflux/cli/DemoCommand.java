@@ -104,8 +104,7 @@ final class DemoCommand implements Callable<Integer> {
                 try (WebView web =
                         new WebView(job, new PrometheusRegistry(), access, requireNonNullElse(http.port(), 0))) {
                     web.start(connection);
-                    Streams.tell("the dashboard is at " + web.url());
-                    show(job, connection, stop);
+                    show(job, connection, new DemoView(web.url()), stop);
                 }
             }
         } finally {
@@ -114,7 +113,7 @@ final class DemoCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void show(Job job, Connection connection, StopSignal stop)
+    private void show(Job job, Connection connection, DemoView view, StopSignal stop)
             throws IOException, InterruptedException, ExecutionException {
         FutureTask<Void> jobDone = inBackground("demo-job", job::run);
         FutureTask<Void> heapsDone = inBackground("demo-heaps", () -> {
@@ -122,7 +121,6 @@ final class DemoCommand implements Callable<Integer> {
                 Heaps.run(HEAPS, publisher, stop::isRaised);
             }
         });
-        DemoView view = new DemoView();
         try (TopicReader results =
                 new TopicReader(connection, List.of(Topic.WINDOWS, Topic.RUNS, Topic.ALERTS), true, false)) {
             long startNanos = System.nanoTime();

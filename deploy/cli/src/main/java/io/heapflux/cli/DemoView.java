@@ -26,12 +26,18 @@ final class DemoView {
     private static final String WRAP_OFF = "\033[?7l";
     private static final String WRAP_ON = "\033[?7h";
 
+    private final String dashboardUrl;
     private final Report summary = new TextReport();
     private final Map<String, RunWindow> latest = new HashMap<>();
     private boolean tableOutdated;
     private int tableLines;
     private long printedNanos = System.nanoTime();
     private int endedRuns;
+    private boolean dashboardNamed;
+
+    DemoView(String dashboardUrl) {
+        this.dashboardUrl = dashboardUrl;
+    }
 
     void show(List<HeapfluxRecord> records) throws IOException {
         Results results = new Results();
@@ -49,6 +55,12 @@ final class DemoView {
             }
         }
         summary.add(results);
+        // Any earlier, the page would open on an empty fleet.
+        if (!dashboardNamed && !results.summaries().isEmpty()) {
+            dashboardNamed = true;
+            eraseTable();
+            Streams.tell("the dashboard is at " + dashboardUrl);
+        }
         if (tableOutdated && (Streams.outIsTerminal() || System.nanoTime() - printedNanos >= REPRINT_NANOS)) {
             printTable();
         }

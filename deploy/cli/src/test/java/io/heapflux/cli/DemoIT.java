@@ -13,6 +13,8 @@ class DemoIT {
     void showsLiveFiguresThenASummaryAndLeavesNothingBehind(@TempDir Path folder) throws Exception {
         try (Cli demo = Cli.start(folder, "demo")) {
             await().atMost(Duration.ofSeconds(90)).until(() -> demo.out().contains("Last 10 s"));
+            await().atMost(Duration.ofSeconds(90))
+                    .until(() -> demo.err().contains("the dashboard is at http://127.0.0.1:"));
             demo.terminate().expectExit(0);
 
             assertThat(demo.out())
