@@ -49,7 +49,7 @@ public final class Figures {
         int index = numbers.next();
         committedBefore = bracketed(line, index);
         index = line.at(index) == '(' ? line.indexOf(')', index) + 1 : index;
-        if (usedBefore != BAD && line.has(index, "->")) {
+        if (usedBefore != BAD && line.has(index, '-', '>')) {
             usedAfter = numbers.bytes(line, index + 2);
             committedAfter = bracketed(line, numbers.next());
         }

@@ -48,7 +48,7 @@ final class G1Regions {
     boolean read(Line line, int message) {
         int row = requireNonNull(ROWS.at(line, message));
         long from = count(line, message + NAMES[row].length() + ROW_ENDING.length());
-        long to = line.has(numbers.next(), "->") ? count(line, numbers.next() + 2) : BAD;
+        long to = line.has(numbers.next(), '-', '>') ? count(line, numbers.next() + 2) : BAD;
         if (from == BAD || to == BAD) {
             return false;
         }

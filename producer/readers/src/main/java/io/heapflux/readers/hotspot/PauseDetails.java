@@ -22,6 +22,7 @@ final class PauseDetails {
     private static final String METASPACE = "Metaspace: ";
     private static final String TO_SPACE_EXHAUSTED = "To-space exhausted";
     private static final String PROMOTION_FAILED = "Promotion failed";
+    private static final Keywords<String> REMARKS = Keywords.of(METASPACE, TO_SPACE_EXHAUSTED, PROMOTION_FAILED);
     private static final Keywords<String> FULL_GC_PHASES = Keywords.of(
             "Phase ",
             "Marking Phase",
@@ -54,14 +55,10 @@ final class PauseDetails {
         if (line.at(message) == ' ') {
             // G1's phases are indented by two, and their parts by more.
             return line.at(message + 1) == ' ' && line.at(message + 2) != ' ' && readPhase(line, lineGcId, message + 2);
-        } else if (line.has(message, METASPACE)) {
-            return readMetaspace(line, lineGcId, message + METASPACE.length());
-        } else if (line.has(message, TO_SPACE_EXHAUSTED)) {
-            failure = TO_SPACE_EXHAUSTED;
-            return true;
-        } else if (line.has(message, PROMOTION_FAILED) && message + PROMOTION_FAILED.length() == line.end()) {
-            promotionFailed();
-            return true;
+        }
+        String remark = REMARKS.at(line, message);
+        if (remark != null) {
+            return readRemark(line, lineGcId, remark, message + remark.length());
         } else if (G1Regions.isRow(line, message)) {
             select(lineGcId);
             return regions.read(line, message);
@@ -70,6 +67,15 @@ final class PauseDetails {
             return generations.read(line, message);
         }
         return FULL_GC_PHASES.standAt(line, message) && readPhase(line, lineGcId, message);
+    }
+
+    private boolean readRemark(Line line, long lineGcId, String remark, int end) {
+        if (remark.equals(METASPACE)) {
+            return readMetaspace(line, lineGcId, end);
+        }
+        boolean failed = remark.equals(TO_SPACE_EXHAUSTED) || end == line.end();
+        failure = failed ? remark : failure;
+        return failed;
     }
 
     void promotionFailed() {

@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 
@@ -11,6 +12,7 @@ import io.heapflux.readers.text.Numbers;
  */
 final class Prefix {
     private static final int MAX_DECORATORS_BYTES = 512;
+    private static final Keywords<String> QUIET_LEVELS = Keywords.of("debug", "trace");
 
     private final Numbers numbers = new Numbers();
     private int start;
@@ -73,7 +75,7 @@ final class Prefix {
     private void locateGcId(Line line) {
         gcId = NONE;
         generation = 0;
-        if (line.has(message, "GC(")) {
+        if (line.has(message, 'G', 'C') && line.at(message + 2) == '(') {
             long id = numbers.integer(line, message + 3);
             int close = numbers.next();
             if (id != Numbers.BAD && line.at(close) == ')' && (line.at(close + 1) == ' ' || close + 1 == line.end())) {
@@ -90,7 +92,7 @@ final class Prefix {
 
     private static boolean isGcTag(Line line, int open) {
         int after = line.at(open + 3);
-        return (after == ',' || after == ' ' || after == ']') && line.has(open, "[gc");
+        return (after == ',' || after == ' ' || after == ']') && line.has(open + 1, 'g', 'c') && line.at(open) == '[';
     }
 
     int start() {
@@ -144,10 +146,7 @@ final class Prefix {
 
     boolean isDebugOrTrace(Line line) {
         int level = gcTagged ? beforeLast : last;
-        return isLevel(line, level, "[debug") || isLevel(line, level, "[trace");
-    }
-
-    private static boolean isLevel(Line line, int open, String level) {
-        return line.has(open, level) && line.at(line.skipSpaces(open + level.length())) == ']';
+        String name = QUIET_LEVELS.at(line, level + 1);
+        return level >= 0 && name != null && line.at(line.skipSpaces(level + 1 + name.length())) == ']';
     }
 }

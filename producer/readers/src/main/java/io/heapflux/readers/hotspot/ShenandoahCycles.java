@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShenandoahCycles implements Cycles {
     private static final String CLEANUP = "Concurrent cleanup";
+    private static final Keywords<String> UPGRADES =
+            Keywords.of("Cancelling GC: Upgrade To Full GC", "Degenerated GC upgrading to Full GC");
 
     private static final class Open {
         final Cycle cycle;
@@ -94,8 +97,7 @@ public final class ShenandoahCycles implements Cycles {
 
     @Override
     public boolean detail(Line line, long gcId, int message) {
-        boolean upgrade = line.has(message, "Cancelling GC: Upgrade To Full GC")
-                || line.has(message, "Degenerated GC upgrading to Full GC");
+        boolean upgrade = UPGRADES.standAt(line, message);
         upgradedToFull |= upgrade;
         return upgrade;
     }

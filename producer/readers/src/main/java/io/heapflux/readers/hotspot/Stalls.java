@@ -1,5 +1,6 @@
 package io.heapflux.readers.hotspot;
 
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.readers.text.TextCache;
@@ -10,6 +11,7 @@ import io.heapflux.schemas.events.StallKind;
 final class Stalls {
     private static final String ALLOCATION = "Allocation Stall (";
     private static final String RELOCATION = "Relocation Stall (";
+    private static final Keywords<String> KINDS = Keywords.of(ALLOCATION, RELOCATION);
 
     private final RunOutput output;
     private final TextCache<String> names;
@@ -21,7 +23,7 @@ final class Stalls {
     }
 
     static boolean isStall(Line line, int message) {
-        return line.has(message, ALLOCATION) || line.has(message, RELOCATION);
+        return KINDS.standAt(line, message);
     }
 
     /** Returns whether the line was understood. */

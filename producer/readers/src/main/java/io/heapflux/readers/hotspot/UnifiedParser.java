@@ -1,6 +1,7 @@
 package io.heapflux.readers.hotspot;
 
 import io.heapflux.readers.hotspot.Title.Role;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.LogParser;
@@ -13,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells GC lines from the application's and from damaged ones, and gives each to the run that it belongs to. */
 final class UnifiedParser implements LogParser {
-    private static final String G1_MARK_WITH_TIMES = "Concurrent Mark (";
-    private static final String[] ZGC_CYCLES = {"Garbage Collection (", "Minor Collection (", "Major Collection ("};
+    private static final Keywords<String> G1_MARK_WITH_TIMES = Keywords.of("Concurrent Mark (");
+    private static final Keywords<String> TITLES =
+            Keywords.of("Pause ", "Concurrent ", "Garbage Collection (", "Minor Collection (", "Major Collection (");
 
     private final LogContext context;
     private final Prefix prefix = new Prefix();
@@ -78,21 +80,12 @@ final class UnifiedParser implements LogParser {
         } else if (!prefix.hasGcId()) {
             return readWithoutId(line, message);
         }
-        return hasTitle(line, message) ? readTitled(line, message) : run.detail(line);
-    }
-
-    private static boolean hasTitle(Line line, int message) {
-        return switch (line.at(message)) {
-            case 'P' -> line.has(message, "Pause ");
-            case 'C' -> line.has(message, "Concurrent ");
-            case 'G', 'M' -> line.hasAny(message, ZGC_CYCLES);
-            default -> false;
-        };
+        return TITLES.standAt(line, message) ? readTitled(line, message) : run.detail(line);
     }
 
     private boolean readTitled(Line line, int message) {
         figures.read(line, message);
-        int titleEnd = line.has(message, G1_MARK_WITH_TIMES) ? line.indexOf('(', message) - 1 : figures.titleEnd;
+        int titleEnd = G1_MARK_WITH_TIMES.standAt(line, message) ? line.indexOf('(', message) - 1 : figures.titleEnd;
         Title title = titles.get(line, message, titleEnd);
         if (title.role() == Role.GARBLED || title.role() == Role.DETAIL) {
             return title.role() == Role.DETAIL;
@@ -158,7 +151,7 @@ final class UnifiedParser implements LogParser {
             return line.endsWith("K)");
         }
         boolean endsInTime = line.endsWith("s") && line.isDigit(line.end() - (line.endsWith("ms") ? 3 : 2));
-        boolean isRecord = hasTitle(line, message) || Stalls.isStall(line, message) || line.has(message, "User=");
+        boolean isRecord = TITLES.standAt(line, message) || Stalls.isStall(line, message) || line.has(message, "User=");
         return isRecord && (endsInTime || line.endsWith("%)"));
     }
 }

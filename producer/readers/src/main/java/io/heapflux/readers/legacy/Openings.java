@@ -42,13 +42,17 @@ final class Openings {
     /** Reads the cause in the parentheses behind the label, which nest in {@code (System.gc())}. */
     int readCause(Line line, int labelEnd, PauseRecord pause) {
         int open = labelEnd + 1;
-        if (!line.has(labelEnd, " (") || pause.readNote(line, open) || !Character.isUpperCase(line.at(open + 1))) {
+        if (!line.has(labelEnd, ' ', '(') || pause.readNote(line, open) || !Character.isUpperCase(line.at(open + 1))) {
             return labelEnd;
         }
         int depth = 0;
-        for (int i = open; i < open + MAX_CAUSE_BYTES && line.at(i) != '['; i++) {
-            depth += line.at(i) == '(' ? 1 : 0;
-            if (line.at(i) == ')' && --depth == 0) {
+        for (int i = open; i < open + MAX_CAUSE_BYTES; i++) {
+            int character = line.at(i);
+            if (character == '[') {
+                break;
+            } else if (character == '(') {
+                depth++;
+            } else if (character == ')' && --depth == 0) {
                 pause.cause = causes.get(line, open + 1, i);
                 return i + 1;
             }

@@ -4,6 +4,7 @@ import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.hotspot.Cycle;
 import io.heapflux.readers.hotspot.Title;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Generation;
@@ -21,6 +22,15 @@ final class PauseRecord {
     static final String TO_SPACE_EXHAUSTED = "To-space exhausted";
     static final String CONCURRENT_MODE_FAILURE = "Concurrent Mode Failure";
     static final String FINAL_REMARK = "CMS Final Remark";
+
+    private static final Keywords<String> NOTES = Keywords.of(
+            "young)",
+            "mixed)",
+            "partial)",
+            "initial-mark)",
+            "to-space ",
+            "promotion failed)",
+            "concurrent mode failure)");
 
     final Label label;
     final long gcId;
@@ -68,19 +78,20 @@ final class PauseRecord {
 
     /** Reads a note in parentheses, and returns whether it is one that says what kind of pause this is. */
     boolean readNote(Line line, int open) {
-        if (line.has(open, "(mixed)") || line.has(open, "(partial)")) {
-            mixed = true;
-        } else if (line.has(open, "(initial-mark)")) {
-            initialMark = true;
-        } else if (line.has(open, "(to-space ")) {
-            fail(TO_SPACE_EXHAUSTED);
-        } else if (line.has(open, "(promotion failed)")) {
-            fail(PROMOTION_FAILED);
-        } else if (line.has(open, "(concurrent mode failure)")) {
-            collectsOld = true;
-            fail(CONCURRENT_MODE_FAILURE);
-        } else {
-            return line.has(open, "(young)");
+        String note = NOTES.at(line, open + 1);
+        if (note == null) {
+            return false;
+        }
+        switch (note) {
+            case "mixed)", "partial)" -> mixed = true;
+            case "initial-mark)" -> initialMark = true;
+            case "to-space " -> fail(TO_SPACE_EXHAUSTED);
+            case "promotion failed)" -> fail(PROMOTION_FAILED);
+            case "concurrent mode failure)" -> {
+                collectsOld = true;
+                fail(CONCURRENT_MODE_FAILURE);
+            }
+            default -> {}
         }
         return true;
     }

@@ -3,6 +3,7 @@ package io.heapflux.readers.legacy;
 import static io.heapflux.readers.text.Numbers.BAD;
 
 import io.heapflux.readers.hotspot.Figures;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.Numbers;
 import io.heapflux.schemas.events.Usage;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Quantities {
     static final long SECOND_NS = 1_000_000_000L;
     static final long MILLISECOND_NS = 1_000_000L;
+
+    private static final Keywords<String> TIME_UNITS = Keywords.of(" secs]", " sec]", " ms]");
 
     private final Numbers numbers = new Numbers();
     private int next;
@@ -37,11 +40,10 @@ final class Quantities {
     /** Reads the time that ends at a closing bracket, as in {@code 0.0038157 secs]}. */
     long durationBefore(Line line, int bracket) {
         int space = line.lastIndexOf(' ', Math.max(line.start(), bracket - " secs".length()), bracket);
-        boolean seconds = line.has(space, " secs]") || line.has(space, " sec]");
-        if (!seconds && !line.has(space, " ms]")) {
+        if (!TIME_UNITS.standAt(line, space)) {
             return BAD;
         }
-        return duration(line, numberEndingAt(line, space), seconds ? SECOND_NS : MILLISECOND_NS);
+        return duration(line, numberEndingAt(line, space), line.at(space + 1) == 's' ? SECOND_NS : MILLISECOND_NS);
     }
 
     /** Reads a size such as {@code 4352K} or {@code 128.0M}. */
@@ -71,7 +73,7 @@ final class Quantities {
     Usage change(Line line, int from) {
         long before = bytes(line, from);
         Long committedBefore = bracketed(line);
-        if (before == BAD || !line.has(next, "->")) {
+        if (before == BAD || !line.has(next, '-', '>')) {
             return null;
         }
         long after = bytes(line, next + 2);

@@ -25,7 +25,7 @@ final class Stamps {
 
     /** Returns whether a stamp seems to end at a bracket. */
     static boolean precede(Line line, int bracket) {
-        if (!line.has(bracket - 2, ": ") || !line.isDigit(bracket - 3)) {
+        if (!line.has(bracket - 2, ':', ' ') || !line.isDigit(bracket - 3)) {
             return false;
         }
         int digits = Quantities.digitsEndingAt(line, bracket - 2);

@@ -1,6 +1,7 @@
 package io.heapflux.readers.openj9;
 
 import io.heapflux.readers.text.Findings;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * the first application line, cut or second root element. This one has no nesting to lose, and expands no entity.
  */
 final class TagScanner {
+    private static final Keywords<String> PLACES = Keywords.of("contextid=\"", "intervalms=\"");
+
     private final Findings findings;
     private final BiConsumer<Tag, Line> handler;
     private final Tag tag = new Tag();
@@ -23,7 +26,7 @@ final class TagScanner {
     void accept(Line line) {
         int index = insideTag ? readAttributes(line, line.start()) : line.start();
         while ((index = line.indexOf('<', index)) >= 0) {
-            if (line.has(index + 1, "!--")) {
+            if (line.at(index + 1) == '!' && line.has(index + 2, '-', '-')) {
                 int close = line.indexOf("-->", index);
                 index = close < 0 ? line.end() : close;
                 continue;
@@ -50,8 +53,10 @@ final class TagScanner {
         if (!line.has(nameEnd, " id=\"") && !line.has(nameEnd, " type=\"")) {
             return false;
         }
-        for (int i = nameEnd; i < line.end() && line.at(i) != '<'; i++) {
-            if (line.at(i) == ' ' && (line.has(i, " contextid=\"") || line.has(i, " intervalms=\""))) {
+        int nextTag = line.indexOf('<', nameEnd);
+        int end = nextTag < 0 ? line.end() : nextTag;
+        for (int space = nameEnd; space >= 0; space = line.indexOf(' ', space + 1, end)) {
+            if (PLACES.standAt(line, space + 1)) {
                 return true;
             }
         }

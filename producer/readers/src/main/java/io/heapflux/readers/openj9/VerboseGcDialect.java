@@ -24,7 +24,7 @@ public final class VerboseGcDialect implements Dialect {
     /** A closing tag that stands alone. */
     @Override
     public boolean owns(Line line) {
-        return line.has(line.start(), "</") && line.indexOf('>', line.start()) == line.end() - 1;
+        return line.has(line.start(), '<', '/') && line.indexOf('>', line.start()) == line.end() - 1;
     }
 
     @Override
@@ -35,7 +35,7 @@ public final class VerboseGcDialect implements Dialect {
     /** Returns whether the line opens a DTD for a log. An application may print the DOCTYPE of a page of its own. */
     static boolean declaresDtd(Line line) {
         if (line.number() > PROLOG_LINES) {
-            return line.has(line.start(), "<!DOCTYPE verbosegc");
+            return line.has(line.start(), '<', '!') && line.has(line.start(), "<!DOCTYPE verbosegc");
         }
         return line.indexOf("<!DOCTYPE verbosegc", line.start()) >= 0 || line.indexOf("<!ENTITY", line.start()) >= 0;
     }

@@ -78,6 +78,11 @@ public final class Line {
         return at(index) == pattern.charAt(0) && hasRest(index, pattern);
     }
 
+    /** The same for the shortest patterns on the busiest paths. */
+    public boolean has(int index, char first, char second) {
+        return index >= start && index + 1 < end && bytes[index] == first && bytes[index + 1] == second;
+    }
+
     private boolean hasRest(int index, String pattern) {
         int length = pattern.length();
         if (index + length > end) {

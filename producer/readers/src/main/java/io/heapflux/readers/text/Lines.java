@@ -103,7 +103,7 @@ public final class Lines {
             softenSpaces();
         }
         // Files that were joined can have a byte-order mark on any line.
-        if (line.at(line.start) == (byte) 0xef
+        if (buffer[line.start] == (byte) 0xef
                 && line.at(line.start + 1) == (byte) 0xbb
                 && line.at(line.start + 2) != 0) {
             line.start += 3;

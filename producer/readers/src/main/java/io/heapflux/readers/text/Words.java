@@ -46,11 +46,16 @@ final class Words {
             long word = at(bytes, index) ^ flipped;
             long found = ((word - bound) & ~word & SIGNS) | (word & wantedSigns);
             if (found != 0) {
-                return index + (Long.numberOfTrailingZeros(found) >>> 3);
+                return index + firstMarked(found);
             }
             index += BYTES;
         }
         return index;
+    }
+
+    /** Java's quick compiler has no instruction for counting zeros, so this shifts a byte's index to the top. */
+    private static int firstMarked(long signs) {
+        return (int) ((((signs & -signs) >>> 7) * 0x0001020304050607L) >>> 56);
     }
 
     /** Returns whether the first bytes of a padded text stand at an index. */

@@ -34,7 +34,7 @@ final class Wrappers {
         if (first == '{') {
             return unwrapDocker(line);
         }
-        if (first != ' ') {
+        if (first != ' ' && !beginsWithTime(line)) {
             stripComposeName(line);
         }
         if (!Timestamps.beginsAt(line, line.start)) {
@@ -103,6 +103,12 @@ final class Wrappers {
     private static boolean endsInZone(Line line, int end) {
         int sign = line.at(end - "+01:00".length());
         return line.at(end - 1) == 'Z' || (line.at(end - 3) == ':' && (sign == '+' || sign == '-'));
+    }
+
+    /** A name ends in a space and has no colon, so HotSpot 8's dated lines need not be searched for one. */
+    private static boolean beginsWithTime(Line line) {
+        return Timestamps.beginsAt(line, line.start)
+                && line.indexOf(' ', line.start, line.start + "2027-01-02T03".length()) < 0;
     }
 
     private void stripComposeName(Line line) {
