@@ -26,18 +26,18 @@ public final class Diagnoses {
     private final Floors floors = new Floors();
     private final RecentGcs recent = new RecentGcs();
     private final Silent silent = new Silent();
+    private final Leak leak = new Leak();
+    private final HeapExhaustion exhaustion = new HeapExhaustion();
+    private final GcOverhead overhead = new GcOverhead();
+    private final GcStorm storm = new GcStorm();
+    private final PrematurePromotion promotion = new PrematurePromotion();
+    private final Fragmentation fragmentation = new Fragmentation();
+    private final AllocationStalls stalls = new AllocationStalls();
+    private final EvacuationFailure failure = new EvacuationFailure();
+    private final ExplicitGc explicit = new ExplicitGc();
+    private final CpuStarved starved = new CpuStarved();
     private final Diagnosis[] rules = {
-        silent,
-        new Leak(),
-        new HeapExhaustion(),
-        new GcOverhead(),
-        new GcStorm(),
-        new PrematurePromotion(),
-        new Fragmentation(),
-        new AllocationStalls(),
-        new EvacuationFailure(),
-        new ExplicitGc(),
-        new CpuStarved()
+        silent, leak, exhaustion, overhead, storm, promotion, fragmentation, stalls, failure, explicit, starved
     };
     private boolean over;
 
@@ -76,17 +76,40 @@ public final class Diagnoses {
         now.late = lost < 0;
         now.timed = !now.late && event.body != Body.IDLE && clock.moveTo(event.endNs);
         now.floorBytes = now.isCollectionInOrder() ? floors.after(event, run) : UNKNOWN;
+        if (settings.areAllOn()) {
+            showAll(now);
+        } else {
+            showThoseOn(now);
+        }
+        if (now.isCollectionInOrder()) {
+            recent.add(event);
+        } else if (event.body == Body.END || event.evict) {
+            end(now);
+        }
+    }
+
+    /** In a loop each call would go through a table, which costs more than most rules do. */
+    private void showAll(Moment now) {
+        silent.see(now);
+        leak.see(now);
+        exhaustion.see(now);
+        overhead.see(now);
+        storm.see(now);
+        promotion.see(now);
+        fragmentation.see(now);
+        stalls.see(now);
+        failure.see(now);
+        explicit.see(now);
+        starved.see(now);
+    }
+
+    private void showThoseOn(Moment now) {
         for (Diagnosis diagnosis : rules) {
             if (settings.isOn(diagnosis.rule)) {
                 diagnosis.see(now);
             } else if (diagnosis.isOpen()) {
                 diagnosis.resolve(now, "The rule was turned off");
             }
-        }
-        if (now.isCollectionInOrder()) {
-            recent.add(event);
-        } else if (event.body == Body.END || event.evict) {
-            end(now);
         }
     }
 

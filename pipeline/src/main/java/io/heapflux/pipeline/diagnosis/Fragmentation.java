@@ -3,8 +3,10 @@ package io.heapflux.pipeline.diagnosis;
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 
 import io.heapflux.pipeline.report.Units;
+import io.heapflux.pipeline.stats.AllocatorFigures;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.Threshold;
+import io.heapflux.schemas.events.AllocatorSnapshot;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.results.Figure;
 import io.heapflux.schemas.results.FigureUnit;
@@ -27,8 +29,8 @@ final class Fragmentation extends Diagnosis {
     @Override
     void see(Moment now) {
         FlatEvent event = now.event;
-        if (event.body == Body.ALLOCATOR && !now.late && event.allocatorBytes > 0) {
-            judgeSnapshot(now, event);
+        if (event.allocator != null && !now.late) {
+            judgeSnapshot(now, event.allocator);
         } else if (event.body == Body.COLLECTION && event.kind == GcKind.full) {
             judgeFull(now, event);
         }
@@ -39,11 +41,16 @@ final class Fragmentation extends Diagnosis {
         }
     }
 
-    private void judgeSnapshot(Moment now, FlatEvent snapshot) {
-        double share = snapshot.freeSlotBytes / (double) snapshot.allocatorBytes;
+    private void judgeSnapshot(Moment now, AllocatorSnapshot snapshot) {
+        long totalBytes = AllocatorFigures.totals(snapshot).getTotalBytes();
+        if (totalBytes <= 0) {
+            return;
+        }
+        long freeSlotBytes = AllocatorFigures.freeSlotBytes(snapshot);
+        double share = freeSlotBytes / (double) totalBytes;
         double scale = isOpen() ? HOLDING : 1;
         if (share < scale * now.limit(Threshold.FRAGMENTATION_SHARE)
-                || snapshot.freeSlotBytes < scale * now.limit(Threshold.FRAGMENTATION_BYTES)) {
+                || freeSlotBytes < scale * now.limit(Threshold.FRAGMENTATION_BYTES)) {
             sparseSinceMs = UNKNOWN;
         } else if (sparseSinceMs == UNKNOWN) {
             sparseSinceMs = now.elapsedMs();
@@ -51,10 +58,10 @@ final class Fragmentation extends Diagnosis {
             open(
                     now,
                     sparseSinceMs,
-                    Units.percent(share) + " of the old space, " + Units.bytes((double) snapshot.freeSlotBytes)
+                    Units.percent(share) + " of the old space, " + Units.bytes((double) freeSlotBytes)
                             + ", is free slots that only objects of their own sizes can use",
                     new Figure("share in free slots", share, FigureUnit.share),
-                    new Figure("free slots", (double) snapshot.freeSlotBytes, FigureUnit.bytes));
+                    new Figure("free slots", (double) freeSlotBytes, FigureUnit.bytes));
         }
     }
 

@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one batch that could not be used. */
 final class DeadLetters {
-    private record Refused(ConsumerRecord<byte[], byte[]> record, String reason) {}
+    private record Refused(ConsumerRecord<byte[], ByteBuffer> record, String reason) {}
 
     private final List<Refused> refused = new ArrayList<>();
 
-    void add(ConsumerRecord<byte[], byte[]> record, @Nullable String reason) {
+    void add(ConsumerRecord<byte[], ByteBuffer> record, @Nullable String reason) {
         refused.add(new Refused(record, StringUtils.abbreviate(String.valueOf(reason), EventLimits.MAX_TEXT_BYTES)));
     }
 
     void send(OwnedPartition source, Outbox outbox, JobCounters counters) {
         refused.sort(Comparator.comparingLong(each -> each.record.offset()));
         for (Refused each : refused) {
-            ConsumerRecord<byte[], byte[]> record = each.record;
+            ConsumerRecord<byte[], ByteBuffer> record = each.record;
             byte[] key = head(record.key(), EventLimits.MAX_EVENT_BYTES / 4);
-            byte[] value = head(record.value(), EventLimits.MAX_EVENT_BYTES);
+            byte[] value = head(Values.copyOf(record), EventLimits.MAX_EVENT_BYTES);
             DeadLetter letter = new DeadLetter(
                     record.topic(),
                     record.partition(),
@@ -35,7 +35,7 @@ final class DeadLetters {
                     each.reason,
                     key == null ? null : ByteBuffer.wrap(key),
                     value == null ? null : ByteBuffer.wrap(value),
-                    value == null ? null : record.value().length);
+                    value == null ? null : record.value().remaining());
             outbox.send(source, Topic.DEAD_LETTERS, key, letter);
         }
         counters.deadLetters.add(refused.size());

@@ -13,6 +13,7 @@ import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.RecordDecoder;
 import io.heapflux.schemas.wire.RegistryException;
 import io.heapflux.schemas.wire.SchemaIds;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +31,7 @@ final class EventFolder {
 
     private final Set<Long> unknownInBatch = new HashSet<>();
     private final FlatEvents events = new FlatEvents();
-    private final List<ConsumerRecord<byte[], byte[]>> valid = new ArrayList<>();
+    private final List<ConsumerRecord<byte[], ByteBuffer>> valid = new ArrayList<>();
     private final StageFeed stages = new StageFeed();
     private final EventFlattener flattener;
     private final boolean hasRegistry;
@@ -65,16 +66,16 @@ final class EventFolder {
     }
 
     /** Stops before the first record that has to wait for the schema registry. */
-    Results fold(RunTable runs, List<ConsumerRecord<byte[], byte[]>> records, DeadLetters deadLetters) {
+    Results fold(RunTable runs, List<ConsumerRecord<byte[], ByteBuffer>> records, DeadLetters deadLetters) {
         unknownInBatch.clear();
         events.clear();
         valid.clear();
         lookupNanos = 0;
         taken = 0;
-        for (ConsumerRecord<byte[], byte[]> record : records) {
+        for (ConsumerRecord<byte[], ByteBuffer> record : records) {
             try {
                 FlatEvent event = events.spare();
-                flattener.flatten(record.value(), event);
+                flattener.flattenInPlace(record.value(), event);
                 // Under any other key a run's events could spread over partitions, and each would count a part of it.
                 if (!event.hasKey(record.key())) {
                     throw new BadInputException("the record's key is not its run id");
@@ -95,8 +96,8 @@ final class EventFolder {
     }
 
     /** Going on would lose good events, and in a restore without even a dead letter. */
-    private void refuseIfOnlyRegistryIsMissing(ConsumerRecord<byte[], byte[]> record) {
-        if (!hasRegistry && ConfluentHeader.mayFrameRecord(record.key(), record.value())) {
+    private void refuseIfOnlyRegistryIsMissing(ConsumerRecord<byte[], ByteBuffer> record) {
+        if (!hasRegistry && ConfluentHeader.mayFrameRecord(record.key(), Values.copyOf(record))) {
             throw new JobException(
                     "offset " + record.offset() + " of " + record.topic() + "-" + record.partition()
                             + " is in Confluent framing. Start the job with --schema-registry URL, and it goes on from there",

@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.job;
 
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,12 +16,13 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** A lane's real clients. The user's properties override the tuning, but not what the guarantee rests on. */
 record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, SchemaStore schemas, String laneId)
         implements LaneClients {
     @Override
-    public Consumer<byte[], byte[]> newInputConsumer() {
+    public Consumer<byte[], ByteBuffer> newInputConsumer() {
         Map<String, String> membership = new HashMap<>();
         membership.put(ConsumerConfig.GROUP_ID_CONFIG, settings.group(flow));
         membership.put(ConsumerConfig.CLIENT_ID_CONFIG, laneId);
@@ -43,7 +45,7 @@ record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, Schema
     }
 
     @Override
-    public Consumer<byte[], byte[]> newStateConsumer() {
+    public Consumer<byte[], ByteBuffer> newStateConsumer() {
         return consumer(
                 Map.of(),
                 Map.of(
@@ -53,7 +55,7 @@ record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, Schema
                         "earliest"));
     }
 
-    private Consumer<byte[], byte[]> consumer(Map<String, String> tuning, Map<String, String> fixed) {
+    private Consumer<byte[], ByteBuffer> consumer(Map<String, String> tuning, Map<String, String> fixed) {
         Map<String, Object> config = new HashMap<>(tuning);
         // A resumed partition is fetched only once the fetch under way has returned.
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "100");
@@ -68,7 +70,8 @@ record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, Schema
         config.remove(ConsumerConfig.GROUP_ID_CONFIG);
         config.remove(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG);
         config.putAll(fixed);
-        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        // A value stays where Kafka unpacked it.
+        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteBufferDeserializer());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.job;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
@@ -33,7 +34,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private final JobSettings settings;
     private final LaneClients clients;
     private final @Nullable CatchUp catchUp;
-    private final Consumer<byte[], byte[]> consumer;
+    private final Consumer<byte[], ByteBuffer> consumer;
     private final Checkpoints checkpoints;
     private final Restorer restorer;
     private final JobCounters counters;
@@ -74,7 +75,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
                 recover();
             }
             restorer.step().forEach(this::resume);
-            ConsumerRecords<byte[], byte[]> records = consumer.poll(restorer.isBusy() ? Duration.ZERO : POLL);
+            ConsumerRecords<byte[], ByteBuffer> records = consumer.poll(restorer.isBusy() ? Duration.ZERO : POLL);
             // A rebalance inside the poll may have failed.
             if (outbox != null) {
                 process(records, outbox);
@@ -128,7 +129,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         owned.put(partition.input, partition);
     }
 
-    private void process(ConsumerRecords<byte[], byte[]> records, Outbox out) {
+    private void process(ConsumerRecords<byte[], ByteBuffer> records, Outbox out) {
         // Transaction markers take up offsets too, so only the consumer knows how far it has come.
         records.nextOffsets().forEach((input, next) -> {
             OwnedPartition partition = owned.get(input);

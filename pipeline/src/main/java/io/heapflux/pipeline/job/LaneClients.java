@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.job;
 
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import org.apache.avro.message.SchemaStore;
@@ -10,10 +11,10 @@ import org.apache.kafka.common.TopicPartition;
 /** All that a lane needs from outside. */
 interface LaneClients {
     /** Returns a member of the job's group that reads committed records and never commits or resets by itself. */
-    Consumer<byte[], byte[]> newInputConsumer();
+    Consumer<byte[], ByteBuffer> newInputConsumer();
 
     /** Returns a consumer without a group that reads committed records. */
-    Consumer<byte[], byte[]> newStateConsumer();
+    Consumer<byte[], ByteBuffer> newStateConsumer();
 
     /** Returns a producer with this lane's transactional id, which is the same each time. */
     Producer<byte[], byte[]> newProducer();

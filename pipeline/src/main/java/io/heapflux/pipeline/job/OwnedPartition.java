@@ -1,5 +1,6 @@
 package io.heapflux.pipeline.job;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -48,7 +49,7 @@ final class OwnedPartition {
     }
 
     /** Folds polled records, and publishes the results of those that are new. */
-    void process(List<ConsumerRecord<byte[], byte[]>> records, long offsetAfter, Outbox outbox) {
+    void process(List<ConsumerRecord<byte[], ByteBuffer>> records, long offsetAfter, Outbox outbox) {
         int refolded = 0;
         while (refolded < records.size() && records.get(refolded).offset() < committedOffset) {
             refolded++;

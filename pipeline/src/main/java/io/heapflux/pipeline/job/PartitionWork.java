@@ -2,6 +2,7 @@ package io.heapflux.pipeline.job;
 
 import io.heapflux.pipeline.stages.CheckpointedTable;
 import io.heapflux.schemas.events.Event;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -10,10 +11,10 @@ interface PartitionWork {
     CheckpointedTable table();
 
     /** Folds records whose results are already committed. Returns how many it took, as {@link #process} does. */
-    int refold(List<ConsumerRecord<byte[], byte[]>> records);
+    int refold(List<ConsumerRecord<byte[], ByteBuffer>> records);
 
     /** Returns how many of the records it took. The rest wait for the schema registry. */
-    int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox);
+    int process(List<ConsumerRecord<byte[], ByteBuffer>> records, OwnedPartition source, Outbox outbox);
 
     /** Sends what it has gathered since the last commit. */
     void beforeCommit(OwnedPartition source, Outbox outbox);

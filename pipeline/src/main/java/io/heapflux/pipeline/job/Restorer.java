@@ -3,6 +3,7 @@ package io.heapflux.pipeline.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,8 +48,8 @@ final class Restorer implements AutoCloseable {
     }
 
     private final LaneClients clients;
-    private final Consumer<byte[], byte[]> inputConsumer;
-    private final Consumer<byte[], byte[]> stateConsumer;
+    private final Consumer<byte[], ByteBuffer> inputConsumer;
+    private final Consumer<byte[], ByteBuffer> stateConsumer;
     private final Checkpoints checkpoints;
     private final Supplier<PartitionWork> works;
     private final JobCounters counters;
@@ -57,7 +58,7 @@ final class Restorer implements AutoCloseable {
 
     Restorer(
             LaneClients clients,
-            Consumer<byte[], byte[]> input,
+            Consumer<byte[], ByteBuffer> input,
             Checkpoints checkpoints,
             Supplier<PartitionWork> works,
             JobCounters counters) {
@@ -119,11 +120,11 @@ final class Restorer implements AutoCloseable {
         stateConsumer.seekToBeginning(states);
     }
 
-    private void read(ConsumerRecords<byte[], byte[]> records) {
+    private void read(ConsumerRecords<byte[], ByteBuffer> records) {
         loads.forEach((state, load) -> {
-            for (ConsumerRecord<byte[], byte[]> record : records.records(state)) {
+            for (ConsumerRecord<byte[], ByteBuffer> record : records.records(state)) {
                 if (record.offset() < load.stateEndOffset && record.key() != null) {
-                    load.latest.compute(new String(record.key(), UTF_8), (key, older) -> record.value());
+                    load.latest.compute(new String(record.key(), UTF_8), (key, older) -> Values.copyOf(record));
                 }
             }
             load.position = stateConsumer.position(state);

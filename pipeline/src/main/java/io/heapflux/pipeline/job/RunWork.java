@@ -6,6 +6,7 @@ import io.heapflux.pipeline.stats.Results;
 import io.heapflux.pipeline.stats.ServiceSums;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
+import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +41,13 @@ final class RunWork implements PartitionWork {
     }
 
     @Override
-    public int refold(List<ConsumerRecord<byte[], byte[]>> records) {
+    public int refold(List<ConsumerRecord<byte[], ByteBuffer>> records) {
         folder.fold(runs, records, new DeadLetters());
         return folder.taken();
     }
 
     @Override
-    public int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+    public int process(List<ConsumerRecord<byte[], ByteBuffer>> records, OwnedPartition source, Outbox outbox) {
         DeadLetters deadLetters = new DeadLetters();
         Results results = folder.fold(runs, records, deadLetters);
         results.alerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));

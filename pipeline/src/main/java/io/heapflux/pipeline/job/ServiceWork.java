@@ -6,6 +6,7 @@ import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.state.ServiceShare;
 import io.heapflux.schemas.wire.RecordDecoder;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.avro.message.SchemaStore;
@@ -24,7 +25,7 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     }
 
     @Override
-    public int refold(List<ConsumerRecord<byte[], byte[]>> records) {
+    public int refold(List<ConsumerRecord<byte[], ByteBuffer>> records) {
         fold(records, new DeadLetters());
         table.takeRevised();
         table.takeAlerts();
@@ -32,7 +33,7 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     }
 
     @Override
-    public int process(List<ConsumerRecord<byte[], byte[]>> records, OwnedPartition source, Outbox outbox) {
+    public int process(List<ConsumerRecord<byte[], ByteBuffer>> records, OwnedPartition source, Outbox outbox) {
         DeadLetters deadLetters = new DeadLetters();
         counters.lateServiceShares.add(fold(records, deadLetters));
         deadLetters.send(source, outbox, counters);
@@ -49,11 +50,11 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     }
 
     /** Returns how many came too late. */
-    private long fold(List<ConsumerRecord<byte[], byte[]>> records, DeadLetters deadLetters) {
+    private long fold(List<ConsumerRecord<byte[], ByteBuffer>> records, DeadLetters deadLetters) {
         long late = 0;
-        for (ConsumerRecord<byte[], byte[]> record : records) {
+        for (ConsumerRecord<byte[], ByteBuffer> record : records) {
             try {
-                ServiceShare share = decoder.decode(record.value());
+                ServiceShare share = decoder.decode(Values.copyOf(record));
                 if (share.getTick()) {
                     table.tick(record.timestamp());
                 } else if (!table.add(new ServiceSums(share), record.offset(), record.timestamp())) {

@@ -63,7 +63,7 @@ final class Admission {
         } else if (retired != null && retired.getEnded()) {
             results.afterEnd().add(place);
         } else {
-            admitEvent(event, runs.create(event.whole()));
+            admitEvent(event, runs.create(event));
         }
     }
 

@@ -6,6 +6,7 @@ import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.state.RetiredRun;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -51,9 +52,10 @@ public final class RunTable implements CheckpointedTable {
         return retired.get(run);
     }
 
-    RunState create(Event first) {
-        RunState run = new RunState(settings, first, retired.remove(first.getRun()));
-        runs.put(first.getRun(), run);
+    RunState create(FlatEvent first) {
+        RunState run = new RunState(settings, first.whole(), retired.remove(first.run));
+        // Later events bring the very same String, which spares comparing it.
+        runs.put(first.run, run);
         return run;
     }
 

@@ -8,21 +8,19 @@ import io.heapflux.schemas.results.BracketStats;
 import org.jspecify.annotations.Nullable;
 
 /** Works out an allocator snapshot, with the totals as ART's RosAlloc dump has them. */
-final class AllocatorFigures {
+public final class AllocatorFigures {
     private AllocatorFigures() {}
 
-    static AllocatorTotals totals(AllocatorSnapshot snapshot) {
+    public static AllocatorTotals totals(AllocatorSnapshot snapshot) {
         long pageBytes = snapshot.getPageBytes();
         long largeBytes = snapshot.getLargeObjectPages() * pageBytes;
         long totalBytes = largeBytes;
         long usedBytes = largeBytes;
         long metadataBytes = 0;
-        long freeSlotBytes = 0;
         for (Bracket bracket : snapshot.getBrackets()) {
             totalBytes += bracket.getPages() * pageBytes;
             usedBytes += bracket.getUsedSlots() * bracket.getSlotBytes();
             metadataBytes += bracket.getMetadataBytes();
-            freeSlotBytes += (bracket.getSlots() - bracket.getUsedSlots()) * bracket.getSlotBytes();
         }
         return new AllocatorTotals(
                 totalBytes,
@@ -33,7 +31,15 @@ final class AllocatorFigures {
                 snapshot.getEmptyPages() == null ? null : snapshot.getEmptyPages() * pageBytes,
                 snapshot.getReleasedPages() == null ? null : snapshot.getReleasedPages() * pageBytes,
                 share(metadataBytes, totalBytes),
-                share(freeSlotBytes, totalBytes));
+                share(freeSlotBytes(snapshot), totalBytes));
+    }
+
+    public static long freeSlotBytes(AllocatorSnapshot snapshot) {
+        long bytes = 0;
+        for (Bracket bracket : snapshot.getBrackets()) {
+            bytes += (bracket.getSlots() - bracket.getUsedSlots()) * bracket.getSlotBytes();
+        }
+        return bytes;
     }
 
     static AllocatorStats stats(AllocatorSnapshot snapshot) {

@@ -22,15 +22,15 @@ final class Counters {
     }
 
     long get(Counter counter) {
-        return values[counter.index];
+        return values[counter.index()];
     }
 
     void set(Counter counter, long value) {
-        values[counter.index] = value;
+        values[counter.index()] = value;
     }
 
     void add(Counter counter, long amount) {
-        values[counter.index] += amount;
+        values[counter.index()] += amount;
     }
 
     void add(Counters other, long times) {

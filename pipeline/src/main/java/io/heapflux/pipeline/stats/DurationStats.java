@@ -6,18 +6,21 @@ import io.heapflux.schemas.results.Bucket;
 import io.heapflux.schemas.results.Durations;
 import io.heapflux.schemas.state.DurationsState;
 import io.heapflux.schemas.stats.SparseHistogram;
+import java.util.Arrays;
 import java.util.List;
 
 /** The exact count, total and extremes of some durations, and a histogram for their percentiles. */
 public final class DurationStats {
-    /** A bucket then spans at most 1/64 of its values, and its middle is within 1/128 of each. */
-    private static final int SIGNIFICANT_BITS = 7;
+    /** Each power of two has this many buckets, so that a bucket's middle is within 1/128 of each of its values. */
+    private static final int OCTAVE = Long.SIZE;
 
-    private static final int MAX_PENDING = 32;
+    private static final int SIGNIFICANT_BITS = 7;
+    private static final int MAX_PENDING = 256;
+    private static final short[] NONE = {};
 
     private final SparseHistogram histogram;
-    /** Rounded durations that are not in the histogram yet. Adding several at a time finds it in the processor's cache. */
-    private long[] pending = {};
+    /** The buckets of durations that are not in the histogram yet. Sorting many in at once spares a search for each. */
+    private short[] pending = NONE;
 
     private int pendingCount;
     private long count;
@@ -36,21 +39,58 @@ public final class DurationStats {
 
     public void add(long ns) {
         include(1, ns, ns, ns);
-        int droppedBits = Long.SIZE - Long.numberOfLeadingZeros(ns) - SIGNIFICANT_BITS;
-        if (pendingCount == pending.length) {
+        if (pendingCount == MAX_PENDING) {
             settled();
-            pending = pending.length == 0 ? new long[MAX_PENDING] : pending;
+        } else if (pendingCount == pending.length) {
+            pending = Arrays.copyOf(pending, Math.max(MAX_PENDING / 16, 2 * pendingCount));
         }
-        pending[pendingCount++] =
-                droppedBits <= 0 ? ns : (ns >> droppedBits << droppedBits) | (1L << (droppedBits - 1));
+        int droppedBits = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(ns) - SIGNIFICANT_BITS);
+        pending[pendingCount++] = (short) (droppedBits * OCTAVE + (int) (ns >> droppedBits));
+    }
+
+    private static long middleOf(int bucket) {
+        int droppedBits = bucket / OCTAVE - 1;
+        return droppedBits <= 0
+                ? bucket
+                : ((long) (OCTAVE + bucket % OCTAVE) << droppedBits) | (1L << (droppedBits - 1));
     }
 
     private SparseHistogram settled() {
-        for (int i = 0; i < pendingCount; i++) {
-            histogram.add(pending[i], 1);
+        if (pendingCount == 0) {
+            return histogram;
+        }
+        if (histogram.isEmpty()) {
+            sortPendingInto(histogram);
+        } else {
+            SparseHistogram latest = new SparseHistogram();
+            sortPendingInto(latest);
+            histogram.addAll(latest, 1);
         }
         pendingCount = 0;
         return histogram;
+    }
+
+    /** A counting sort, with a bit for each bucket in use. */
+    private void sortPendingInto(SparseHistogram empty) {
+        int firstOctave = Integer.MAX_VALUE;
+        int lastOctave = 0;
+        for (int i = 0; i < pendingCount; i++) {
+            firstOctave = Math.min(firstOctave, pending[i] / OCTAVE);
+            lastOctave = Math.max(lastOctave, pending[i] / OCTAVE);
+        }
+        long[] used = new long[lastOctave - firstOctave + 1];
+        short[] counts = new short[used.length * OCTAVE];
+        for (int i = 0; i < pendingCount; i++) {
+            int bucket = pending[i] - firstOctave * OCTAVE;
+            used[bucket / OCTAVE] |= 1L << (bucket % OCTAVE);
+            counts[bucket]++;
+        }
+        for (int octave = 0; octave < used.length; octave++) {
+            for (long bits = used[octave]; bits != 0; bits &= bits - 1) {
+                int bucket = octave * OCTAVE + Long.numberOfTrailingZeros(bits);
+                empty.add(middleOf(firstOctave * OCTAVE + bucket), counts[bucket]);
+            }
+        }
     }
 
     void addAll(DurationStats other) {

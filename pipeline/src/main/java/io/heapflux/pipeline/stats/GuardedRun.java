@@ -46,7 +46,6 @@ public final class GuardedRun {
 
     /** Folds an event. {@code lost} is the change in lost events that {@link SequenceTracker#admit} found. */
     public void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
-        shared.reprocessed = run.isReprocessed();
         boolean inOrder = lost >= 0;
         if (held != null && inOrder && (event.endNs != UNKNOWN || event.body == Body.END)) {
             release(run, held, event.endNs, out);
@@ -88,7 +87,6 @@ public final class GuardedRun {
 
     /** Publishes the open window and the summary as provisional, taking a waiting event's time at its word. */
     public void reportIdle(RunIdentity run, Results out) {
-        shared.reprocessed = run.isReprocessed();
         if (held == null) {
             statistics.reportIdle(run, out);
             return;
@@ -103,7 +101,6 @@ public final class GuardedRun {
 
     /** Publishes them as final, for a run whose state is about to be dropped. */
     public void reportEvicted(RunIdentity run, Results out) {
-        shared.reprocessed = run.isReprocessed();
         if (held != null) {
             release(run, held, UNKNOWN, out);
         }

@@ -120,7 +120,11 @@ final class MutatorUtilisation {
         if (size == pauses.length) {
             int expired = Math.min(oldest[LONGEST], size);
             size -= expired;
-            pauses = Arrays.copyOfRange(pauses, expired, expired + size + (size / WIDTH / 2 + 4) * WIDTH);
+            int wanted = size + (size / WIDTH / 2 + 4) * WIDTH;
+            // An array of about the right size is used again.
+            long[] next = wanted < pauses.length / 2 || wanted > pauses.length ? new long[wanted + 4 * WIDTH] : pauses;
+            System.arraycopy(pauses, expired, next, 0, size);
+            pauses = next;
             Arrays.setAll(oldest, span -> oldest[span] - expired);
         }
         pauses[size++] = startNs;

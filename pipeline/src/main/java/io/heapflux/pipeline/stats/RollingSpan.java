@@ -83,9 +83,9 @@ final class RollingSpan {
         }
         countRate.add(
                 count,
-                each[Counter.COLLECTIONS.index],
-                each[Counter.BLOCKING_COLLECTIONS.index],
-                each[Counter.INCOMPLETE_WINDOWS.index] == 0);
+                each[Counter.COLLECTIONS.index()],
+                each[Counter.BLOCKING_COLLECTIONS.index()],
+                each[Counter.INCOMPLETE_WINDOWS.index()] == 0);
     }
 
     CountRate countRate() {

@@ -3,31 +3,38 @@ package io.heapflux.pipeline.stats;
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.schemas.results.Severity;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Which rules are on, how grave they are and their thresholds. All runs of a service share one, and it never changes. */
+@SuppressWarnings("EnumOrdinal") // Rules read their thresholds for every event.
 public final class RuleSettings {
     public static final RuleSettings DEFAULT = new RuleSettings();
 
     private final EnumMap<Rule, Severity> severities = new EnumMap<>(Rule.class);
-    private final EnumMap<Rule, Boolean> on = new EnumMap<>(Rule.class);
-    private final EnumMap<Threshold, Double> thresholds = new EnumMap<>(Threshold.class);
+    private final Set<Rule> on = EnumSet.allOf(Rule.class);
+    private final double[] thresholds = new double[Threshold.values().length];
 
     private RuleSettings() {
         for (Rule rule : Rule.values()) {
             severities.put(rule, rule.severity);
-            on.put(rule, true);
         }
         for (Threshold threshold : Threshold.values()) {
-            thresholds.put(threshold, threshold.standard);
+            thresholds[threshold.ordinal()] = threshold.standard;
         }
     }
 
     public boolean isOn(Rule rule) {
-        return requireNonNull(on.get(rule));
+        return on.contains(rule);
+    }
+
+    public boolean areAllOn() {
+        return on.size() == severities.size();
     }
 
     public Severity severity(Rule rule) {
@@ -35,11 +42,11 @@ public final class RuleSettings {
     }
 
     public double get(Threshold threshold) {
-        return requireNonNull(thresholds.get(threshold));
+        return thresholds[threshold.ordinal()];
     }
 
     public RuleSettings with(Rule rule, boolean isOn) {
-        return changed(copy -> copy.on.put(rule, isOn));
+        return changed(isOn ? copy -> copy.on.add(rule) : copy -> copy.on.remove(rule));
     }
 
     public RuleSettings with(Rule rule, Severity severity) {
@@ -47,14 +54,14 @@ public final class RuleSettings {
     }
 
     public RuleSettings with(Threshold threshold, double value) {
-        return changed(copy -> copy.thresholds.put(threshold, value));
+        return changed(copy -> copy.thresholds[threshold.ordinal()] = value);
     }
 
     private RuleSettings changed(Consumer<RuleSettings> change) {
         RuleSettings copy = new RuleSettings();
         copy.severities.putAll(severities);
-        copy.on.putAll(on);
-        copy.thresholds.putAll(thresholds);
+        copy.on.retainAll(on);
+        System.arraycopy(thresholds, 0, copy.thresholds, 0, thresholds.length);
         change.accept(copy);
         return copy;
     }
@@ -64,11 +71,11 @@ public final class RuleSettings {
         return other instanceof RuleSettings that
                 && severities.equals(that.severities)
                 && on.equals(that.on)
-                && thresholds.equals(that.thresholds);
+                && Arrays.equals(thresholds, that.thresholds);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(severities, on, thresholds);
+        return Objects.hash(severities, on, Arrays.hashCode(thresholds));
     }
 }

@@ -46,7 +46,8 @@ final class RunFacts {
         totals = state.getTotals();
         latestCollection = new KeptEvent(state.getLatestCollection());
         latestSnapshot = new KeptEvent(state.getLatestSnapshot());
-        totalSnapshot();
+        AllocatorSnapshot snapshot = snapshot();
+        allocator = snapshot == null ? null : AllocatorFigures.totals(snapshot);
     }
 
     /** Comes before the event closes any window, since the windows of an unreported pause had it too. */
@@ -64,17 +65,12 @@ final class RunFacts {
         }
         if (event.body == Body.COLLECTION) {
             latestCollection.keep(event);
-        } else if (event.body == Body.ALLOCATOR) {
+        } else if (event.allocator != null) {
             latestSnapshot.keep(event);
-            totalSnapshot();
+            allocator = AllocatorFigures.totals(event.allocator);
         } else if (event.body == Body.TOTALS) {
             totals = event.whole().getTotals();
         }
-    }
-
-    private void totalSnapshot() {
-        AllocatorSnapshot snapshot = snapshot();
-        allocator = snapshot == null ? null : AllocatorFigures.totals(snapshot);
     }
 
     private @Nullable AllocatorSnapshot snapshot() {

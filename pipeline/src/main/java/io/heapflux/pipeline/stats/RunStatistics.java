@@ -144,11 +144,13 @@ final class RunStatistics {
     }
 
     private void advance(RunIdentity run, long endNs, long pauseNs, boolean afterLoss, Results out) {
-        runtimeStats.advanceTo(
-                endNs,
-                afterLoss,
-                (first, count, complete) ->
-                        windows.close(run, first, count, complete, endNs - pauseNs, tentative, out));
+        if (!runtimeStats.isInOpenWindow(endNs)) {
+            runtimeStats.advanceTo(
+                    endNs,
+                    afterLoss,
+                    (first, count, complete) ->
+                            windows.close(run, first, count, complete, endNs - pauseNs, tentative, out));
+        }
         windows.moveTo(endNs, pauseNs);
     }
 

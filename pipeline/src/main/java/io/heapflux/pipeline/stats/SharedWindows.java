@@ -13,18 +13,16 @@ final class SharedWindows {
 
     private final List<ServiceShare> provisional;
 
-    boolean reprocessed;
-
     SharedWindows(List<ServiceShare> state) {
         provisional = new ArrayList<>(state);
     }
 
-    void publish(RunWindow window, Counters sums, DurationStats pauses, Results out) {
+    void publish(RunIdentity run, RunWindow window, Counters sums, DurationStats pauses, Results out) {
         out.windows().add(window);
         if (window.getEvents() == 0 || Boolean.TRUE.equals(window.getImported())) {
             return;
         }
-        ServiceSums share = new ServiceSums(window, sums, pauses, reprocessed);
+        ServiceSums share = new ServiceSums(window, sums, pauses, run.isReprocessed());
         ServiceShare earlier = provisional.isEmpty() ? null : forget(window.getStartMs());
         ServiceShare whole = earlier != null || window.getProvisional() ? share.toShare() : null;
         if (whole != null && window.getProvisional()) {

@@ -37,21 +37,24 @@ final class Speeds {
         double youngBytes = amount(gc.youngUsedBeforeBytes);
         double heapBytes = amount(gc.usedBeforeBytes);
         for (int i = 0; i < gc.phaseCount; i++) {
-            double ms = gc.phaseNs[i] == 0 ? Double.NaN : Rates.millis(gc.phaseNs[i]);
             switch (gc.phaseNames[i]) {
                 case "Mark" -> {
-                    latestMark = (young ? youngBytes : heapBytes) / ms;
+                    latestMark = (young ? youngBytes : heapBytes) / ms(gc, i);
                     mark = smoothed(mark, latestMark);
                 }
-                case "Sweep" -> sweep = smoothed(sweep, young ? Double.NaN : heapBytes / ms);
+                case "Sweep" -> sweep = smoothed(sweep, young ? Double.NaN : heapBytes / ms(gc, i));
                 case "EvacuateSpace" ->
-                    evacuate =
-                            smoothed(evacuate, (survival * youngBytes + (young ? 0 : amount(gc.collectSetBytes))) / ms);
-                case "UpdateReference" -> updateReference = smoothed(updateReference, heapBytes / ms);
-                case "ClearNativeObject" -> clearNative = smoothed(clearNative, amount(gc.nativeBindings) / ms);
+                    evacuate = smoothed(
+                            evacuate, (survival * youngBytes + (young ? 0 : amount(gc.collectSetBytes))) / ms(gc, i));
+                case "UpdateReference" -> updateReference = smoothed(updateReference, heapBytes / ms(gc, i));
+                case "ClearNativeObject" -> clearNative = smoothed(clearNative, amount(gc.nativeBindings) / ms(gc, i));
                 default -> {}
             }
         }
+    }
+
+    private static double ms(FlatEvent gc, int phase) {
+        return gc.phaseNs[phase] == 0 ? Double.NaN : Rates.millis(gc.phaseNs[phase]);
     }
 
     private static double amount(long value) {

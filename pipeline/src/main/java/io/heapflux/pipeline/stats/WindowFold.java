@@ -130,7 +130,7 @@ final class WindowFold {
         } else {
             rollEmpty(count, open.get(Counter.PAUSED_NS), complete);
         }
-        shared.publish(toRecord(run, first, count, open, provisional), open, pauses, out);
+        shared.publish(run, toRecord(run, first, count, open, provisional), open, pauses, out);
         clearOpen();
     }
 
@@ -192,7 +192,7 @@ final class WindowFold {
     /** Publishes the open window as far as time has come. It stays open. */
     void publishOpen(RunIdentity run, boolean complete, boolean provisional, Results out) {
         Counters sums = openSoFar(complete);
-        shared.publish(toRecord(run, Windows.indexOf(nowNs), 1, sums, provisional), sums, pauses, out);
+        shared.publish(run, toRecord(run, Windows.indexOf(nowNs), 1, sums, provisional), sums, pauses, out);
     }
 
     Counters runSoFar(boolean openComplete) {

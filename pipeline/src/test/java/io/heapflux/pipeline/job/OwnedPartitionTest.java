@@ -40,6 +40,7 @@ class OwnedPartitionTest {
                         encoder.encode(event.apply(new Script("run-" + i, "hotspot"))
                                 .events
                                 .get(0))))
+                .map(SimulatedConsumer::asView)
                 .toList());
         OwnedPartition partition = new OwnedPartition(new TopicPartition("events", 0), work, 0, 0, 0);
         partition.nextOffset = 1000;

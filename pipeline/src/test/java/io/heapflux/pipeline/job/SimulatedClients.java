@@ -2,6 +2,7 @@ package io.heapflux.pipeline.job;
 
 import io.heapflux.pipeline.job.SimulatedLog.Outcome;
 import io.heapflux.pipeline.job.SimulatedLog.Transaction;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -36,12 +37,12 @@ final class SimulatedClients implements LaneClients {
     }
 
     @Override
-    public Consumer<byte[], byte[]> newInputConsumer() {
+    public Consumer<byte[], ByteBuffer> newInputConsumer() {
         return input;
     }
 
     @Override
-    public Consumer<byte[], byte[]> newStateConsumer() {
+    public Consumer<byte[], ByteBuffer> newStateConsumer() {
         return new SimulatedConsumer(log, null, faults);
     }
 

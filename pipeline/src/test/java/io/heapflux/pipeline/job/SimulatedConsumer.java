@@ -2,6 +2,7 @@ package io.heapflux.pipeline.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +26,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 
 /** A consumer of the simulated cluster. Without a group it is assigned by hand. */
-final class SimulatedConsumer extends MockConsumer<byte[], byte[]> {
+final class SimulatedConsumer extends MockConsumer<byte[], ByteBuffer> {
     private final SimulatedLog log;
     private final SimulatedGroup group;
     private final Faults faults;
@@ -50,19 +51,40 @@ final class SimulatedConsumer extends MockConsumer<byte[], byte[]> {
         this.listener = listener;
     }
 
+    /** As Kafka hands it over: in the middle of a larger array. */
+    static ConsumerRecord<byte[], ByteBuffer> asView(ConsumerRecord<byte[], byte[]> record) {
+        byte[] value = record.value();
+        ByteBuffer view = value == null
+                ? null
+                : ByteBuffer.allocate(value.length + 10).put(7, value).slice(7, value.length);
+        return new ConsumerRecord<>(
+                record.topic(),
+                record.partition(),
+                record.offset(),
+                record.timestamp(),
+                record.timestampType(),
+                record.serializedKeySize(),
+                record.serializedValueSize(),
+                record.key(),
+                view,
+                record.headers(),
+                record.leaderEpoch());
+    }
+
     @Override
-    public synchronized ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+    public synchronized ConsumerRecords<byte[], ByteBuffer> poll(Duration timeout) {
         faults.maybeStrike();
         if (group != null) {
             rebalance();
         }
-        Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> records = new LinkedHashMap<>();
+        Map<TopicPartition, List<ConsumerRecord<byte[], ByteBuffer>>> records = new LinkedHashMap<>();
         Map<TopicPartition, OffsetAndMetadata> next = new LinkedHashMap<>();
         positions.replaceAll((partition, from) -> {
             List<ConsumerRecord<byte[], byte[]>> read = new ArrayList<>();
             long to = paused.contains(partition) ? from : log.read(partition, from, faults.random.nextInt(40), read);
             if (to > from) {
-                records.put(partition, read);
+                records.put(
+                        partition, read.stream().map(SimulatedConsumer::asView).toList());
                 next.put(partition, new OffsetAndMetadata(to));
             }
             return to;

@@ -1,26 +1,20 @@
 package io.heapflux.schemas.log;
 
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.wire.RecordEncoder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
-import org.apache.avro.io.DatumWriter;
-import org.apache.avro.io.Encoder;
+import org.apache.avro.generic.GenericDatumWriter;
 
 /** Writes an event log: a deflated Avro container file. Not thread-safe. */
 public final class EventLogWriter implements Closeable {
-    private final DataFileWriter<Event> file = new DataFileWriter<>(new DatumWriter<>() {
-        @Override
-        public void setSchema(Schema schema) {}
+    /** Avro's file writer would encode through a stream, a byte at a time. */
+    private final RecordEncoder encoder = new RecordEncoder();
 
-        @Override
-        public void write(Event event, Encoder out) throws IOException {
-            event.customEncode(out);
-        }
-    });
+    private final DataFileWriter<Event> file = new DataFileWriter<>(new GenericDatumWriter<>());
 
     /** Takes over the stream and writes the header. */
     public EventLogWriter(OutputStream out) throws IOException {
@@ -28,7 +22,7 @@ public final class EventLogWriter implements Closeable {
     }
 
     public void append(Event event) throws IOException {
-        file.append(event);
+        file.appendEncoded(encoder.encodeUnframed(event));
     }
 
     /** Ends the current block, so that a reader sees every event so far. */

@@ -83,6 +83,10 @@ public final class RuntimeStats {
         openComplete = false;
     }
 
+    public boolean isInOpenWindow(long timeNs) {
+        return Windows.indexOf(timeNs) == openWindow;
+    }
+
     /** Closes the windows that end at or before this time. Lost events may have ended in any up to the new one. */
     public void advanceTo(long timeNs, boolean afterLoss, Windows.Observer observer) {
         long window = Windows.indexOf(timeNs);

@@ -10,9 +10,10 @@ import java.util.List;
 public final class SparseHistogram {
     private static final long[] NONE = {};
 
-    private long[] values = NONE;
-    private long[] counts = NONE;
-    private int size;
+    /** Each value, and then its count. */
+    private long[] pairs = NONE;
+
+    private int end;
 
     public SparseHistogram() {}
 
@@ -26,69 +27,90 @@ public final class SparseHistogram {
 
     /** Adds to a value's count. A negative count takes away. */
     public void add(long value, long count) {
-        int at = Arrays.binarySearch(values, 0, size, value);
-        if (at >= 0) {
-            counts[at] += count;
-            if (counts[at] == 0) {
-                shift(at + 1, -1);
+        int at = placeOf(value);
+        if (at < end && pairs[at] == value) {
+            pairs[at + 1] += count;
+            if (pairs[at + 1] == 0) {
+                shift(at + 2, -2);
             }
         } else if (count != 0) {
-            at = -at - 1;
-            if (size == values.length) {
-                values = Arrays.copyOf(values, size + size / 2 + 4);
-                counts = Arrays.copyOf(counts, values.length);
+            if (end == pairs.length) {
+                pairs = Arrays.copyOf(pairs, end + end / 4 * 2 + 8);
             }
-            shift(at, 1);
-            values[at] = value;
-            counts[at] = count;
+            shift(at, 2);
+            pairs[at] = value;
+            pairs[at + 1] = count;
         }
+    }
+
+    private int placeOf(long value) {
+        if (end == 0 || value > pairs[end - 2]) {
+            return end;
+        }
+        int low = 0;
+        for (int high = end / 2 - 1; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (pairs[2 * middle] < value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return 2 * low;
     }
 
     /** Adds the other's counts so many times, which is -1 to take them away. Counts may be negative meanwhile. */
     public void addAll(SparseHistogram other, int times) {
-        long[] mergedValues = new long[size + other.size];
-        long[] mergedCounts = new long[mergedValues.length];
-        int merged = 0;
-        for (int mine = 0, theirs = 0; mine < size || theirs < other.size; ) {
+        long[] merged = new long[end + other.end];
+        int at = 0;
+        for (int mine = 0, theirs = 0; mine < end || theirs < other.end; ) {
             long value = Math.min(
-                    mine < size ? values[mine] : Long.MAX_VALUE,
-                    theirs < other.size ? other.values[theirs] : Long.MAX_VALUE);
-            mergedValues[merged] = value;
-            if (mine < size && values[mine] == value) {
-                mergedCounts[merged] += counts[mine++];
+                    mine < end ? pairs[mine] : Long.MAX_VALUE,
+                    theirs < other.end ? other.pairs[theirs] : Long.MAX_VALUE);
+            long count = 0;
+            if (mine < end && pairs[mine] == value) {
+                count += pairs[mine + 1];
+                mine += 2;
             }
-            if (theirs < other.size && other.values[theirs] == value) {
-                mergedCounts[merged] += other.counts[theirs++] * times;
+            if (theirs < other.end && other.pairs[theirs] == value) {
+                count += other.pairs[theirs + 1] * times;
+                theirs += 2;
             }
-            merged += mergedCounts[merged] == 0 ? 0 : 1;
+            if (count != 0) {
+                merged[at++] = value;
+                merged[at++] = count;
+            }
         }
-        values = mergedValues;
-        counts = mergedCounts;
-        size = merged;
+        pairs = merged;
+        end = at;
+    }
+
+    public boolean isEmpty() {
+        return end == 0;
     }
 
     public void clear() {
-        size = 0;
+        end = 0;
     }
 
     /** Returns the value that would stand at this place, counted from 1, if all were listed in ascending order. */
     public long valueAtRank(long rank) {
         long seen = 0;
-        for (int i = 0; i < size; i++) {
-            seen += counts[i];
+        for (int at = 0; at < end; at += 2) {
+            seen += pairs[at + 1];
             if (seen >= rank) {
-                return values[i];
+                return pairs[at];
             }
         }
         throw new IllegalArgumentException("rank " + rank + " of " + seen);
     }
 
     public List<Bucket> toBuckets() {
-        List<Bucket> buckets = new ArrayList<>(size);
-        for (int i = 0; i < size; i++) {
+        List<Bucket> buckets = new ArrayList<>(end / 2);
+        for (int at = 0; at < end; at += 2) {
             Bucket bucket = new Bucket();
-            bucket.setValue(values[i]);
-            bucket.setCount(counts[i]);
+            bucket.setValue(pairs[at]);
+            bucket.setCount(pairs[at + 1]);
             buckets.add(bucket);
         }
         return buckets;
@@ -97,25 +119,26 @@ public final class SparseHistogram {
     /** Returns ART's text form, such as {@code 0:5,2:1}. */
     public String toText() {
         StringBuilder text = new StringBuilder();
-        for (int i = 0; i < size; i++) {
-            text.append(i == 0 ? "" : ",").append(values[i]).append(':').append(counts[i]);
+        for (int at = 0; at < end; at += 2) {
+            text.append(at == 0 ? "" : ",").append(pairs[at]).append(':').append(pairs[at + 1]);
         }
         return text.toString();
     }
 
     public HistogramState toState() {
-        List<Long> steps = new ArrayList<>(size);
-        List<Long> stepCounts = new ArrayList<>(size);
-        for (int i = 0; i < size; i++) {
-            steps.add(values[i] - (i == 0 ? 0 : values[i - 1]));
-            stepCounts.add(counts[i]);
+        List<Long> steps = new ArrayList<>(end / 2);
+        List<Long> counts = new ArrayList<>(end / 2);
+        for (int at = 0; at < end; at += 2) {
+            steps.add(pairs[at] - (at == 0 ? 0 : pairs[at - 2]));
+            counts.add(pairs[at + 1]);
         }
-        return new HistogramState(steps, stepCounts);
+        return new HistogramState(steps, counts);
     }
 
     private void shift(int from, int by) {
-        System.arraycopy(values, from, values, from + by, size - from);
-        System.arraycopy(counts, from, counts, from + by, size - from);
-        size += by;
+        if (from < end) {
+            System.arraycopy(pairs, from, pairs, from + by, end - from);
+        }
+        end += by;
     }
 }

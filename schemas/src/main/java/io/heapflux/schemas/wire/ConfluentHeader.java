@@ -21,11 +21,19 @@ public final class ConfluentHeader {
     }
 
     public static boolean begins(byte @Nullable [] value) {
-        return value != null && value.length >= BYTES && value[0] == 0;
+        return value != null && begins(value, 0, value.length);
+    }
+
+    static boolean begins(byte[] bytes, int start, int end) {
+        return end - start >= BYTES && bytes[start] == 0;
     }
 
     public static int idIn(byte[] value) {
-        return (int) INTS.get(value, 1);
+        return idAt(value, 0);
+    }
+
+    static int idAt(byte[] bytes, int start) {
+        return (int) INTS.get(bytes, start + 1);
     }
 
     /**

@@ -2,6 +2,8 @@ package io.heapflux.schemas.wire;
 
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,10 +11,10 @@ import org.jspecify.annotations.Nullable;
  * topic and a file cannot differ in what they accept or mean. Not thread-safe.
  */
 public final class EventFlattener {
-    private static final long OWN_FINGERPRINT = Fingerprint.of(Event.getClassSchema());
+    private static final byte[] OWN_HEADER = SingleObjectHeader.of(Fingerprint.of(Event.getClassSchema()));
 
     private final EventWalk walk = new EventWalk();
-    private final RecordEncoder encoder = new RecordEncoder();
+    private final ArrayEncoder encoder = new ArrayEncoder();
     private final RecordDecoder<Event> decoder;
 
     public EventFlattener() {
@@ -29,21 +31,34 @@ public final class EventFlattener {
         if (value == null) {
             throw new BadInputException("the record has no value");
         }
-        requireSize(value.length);
-        boolean confluent = ConfluentHeader.begins(value);
-        if (confluent
-                ? decoder.isOwnSchema(ConfluentHeader.idIn(value))
-                : SingleObjectHeader.fingerprintIn(value) == OWN_FINGERPRINT) {
-            fill(value, confluent ? ConfluentHeader.BYTES : SingleObjectHeader.BYTES, null, into);
+        flatten(value, 0, value.length, into);
+    }
+
+    /** Reads a value where it lies in a heap buffer, which must stay as it is until the flat event is filled again. */
+    public void flattenInPlace(@Nullable ByteBuffer value, FlatEvent into) {
+        if (value == null) {
+            throw new BadInputException("the record has no value");
+        }
+        flatten(value.array(), value.arrayOffset() + value.position(), value.arrayOffset() + value.limit(), into);
+    }
+
+    private void flatten(byte[] bytes, int start, int end, FlatEvent into) {
+        requireSize(end - start);
+        int bodyStart = start + SingleObjectHeader.BYTES;
+        if (bodyStart <= end && Arrays.equals(bytes, start, bodyStart, OWN_HEADER, 0, OWN_HEADER.length)) {
+            fill(bytes, bodyStart, end, null, into);
+        } else if (ConfluentHeader.begins(bytes, start, end)
+                && decoder.isOwnSchema(ConfluentHeader.idAt(bytes, start))) {
+            fill(bytes, start + ConfluentHeader.BYTES, end, null, into);
         } else {
-            flatten(decoder.decode(value), into);
+            flatten(decoder.decode(Arrays.copyOfRange(bytes, start, end)), into);
         }
     }
 
     public void flatten(Event event, FlatEvent into) {
-        byte[] value = encoder.encode(event);
-        requireSize(value.length);
-        fill(value, SingleObjectHeader.BYTES, event, into);
+        encoder.write(OWN_HEADER, event);
+        requireSize(encoder.size);
+        fill(encoder.bytes, SingleObjectHeader.BYTES, encoder.size, event, into);
     }
 
     /**
@@ -58,11 +73,11 @@ public final class EventFlattener {
         return into.end;
     }
 
-    private void fill(byte[] value, int headerBytes, @Nullable Event whole, FlatEvent into) {
+    private void fill(byte[] bytes, int start, int end, @Nullable Event whole, FlatEvent into) {
         into.whole = whole;
         into.decoder = decoder;
-        walk.read(value, headerBytes, value.length, into);
-        if (into.end != value.length) {
+        walk.read(bytes, start, end, into);
+        if (into.end != end) {
             throw new BadInputException("bytes follow the end of the Event");
         }
     }

@@ -3,13 +3,18 @@ package io.heapflux.schemas.wire;
 import static io.heapflux.schemas.wire.EventLimits.MAX_ARRAY_LENGTH;
 import static io.heapflux.schemas.wire.FieldCursor.within;
 import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
+import static io.heapflux.schemas.wire.FlatEvent.boxed;
 
 import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.events.AllocatorSnapshot;
+import io.heapflux.schemas.events.Bracket;
 import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Generation;
 import io.heapflux.schemas.events.StallKind;
 import io.heapflux.schemas.wire.FlatEvent.Body;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +30,9 @@ final class EventWalk {
     private static final int TOTALS_SIZE_FIELDS = 4;
 
     private final FieldCursor in = new FieldCursor();
-    private final TextCache texts = new TextCache();
+    private final TextCache texts = new TextCache(12);
+    /** Apart, so that a large fleet's ids do not push out the names. */
+    private final TextCache runs = new TextCache(15);
 
     /** Reads the event that begins at {@code start}, and notes in it where it ends. */
     void read(byte[] bytes, int start, int limit, FlatEvent event) {
@@ -51,9 +58,7 @@ final class EventWalk {
         if (hasBody(event, Body.ALLOCATION)) {
             allocation(event);
         }
-        if (hasBody(event, Body.ALLOCATOR)) {
-            allocator(event);
-        }
+        event.allocator = hasBody(event, Body.ALLOCATOR) ? allocator() : null;
         hasBody(event, Body.HEARTBEAT);
         event.evict = false;
         if (hasBody(event, Body.IDLE)) {
@@ -69,7 +74,7 @@ final class EventWalk {
     private void envelope(FlatEvent event) {
         event.runLength = (int) within(in.skipText(), 1, EventLimits.MAX_TEXT_BYTES, "the run id's length");
         event.runOffset = in.position() - event.runLength;
-        event.run = texts.text(event.bytes, in.position(), event.runLength);
+        event.run = runs.text(event.bytes, in.position(), event.runLength);
         event.sequence = within(in.anyLong(), 0, Long.MAX_VALUE - 1, "the sequence number");
         event.endNs = in.present() ? within(in.anyLong(), 0, EventLimits.MAX_TIME_NS, "the end time in ns") : UNKNOWN;
         in.skipText();
@@ -287,23 +292,23 @@ final class EventWalk {
         }
     }
 
-    private void allocator(FlatEvent event) {
-        long pageBytes = in.small(Integer.MAX_VALUE, "a page size");
-        long pages = 0;
-        event.freeSlotBytes = 0;
-        for (int seen = 0, block; (block = in.block(seen, MAX_ARRAY_LENGTH)) > 0; seen += block) {
+    /** Built whole, since the statistics use all of it. */
+    private AllocatorSnapshot allocator() {
+        int pageBytes = in.small(Integer.MAX_VALUE, "a page size");
+        List<Bracket> brackets = new ArrayList<>();
+        for (int block; (block = in.block(brackets.size(), MAX_ARRAY_LENGTH)) > 0; ) {
             for (int i = 0; i < block; i++) {
-                long slotBytes = in.small(Integer.MAX_VALUE, "a slot size");
-                in.amount();
-                pages += in.amount();
-                long slots = in.amount();
-                event.freeSlotBytes += (slots - in.amount()) * slotBytes;
-                in.amount();
+                Bracket bracket = new Bracket();
+                bracket.setSlotBytes(in.small(Integer.MAX_VALUE, "a slot size"));
+                bracket.setRuns(in.amount());
+                bracket.setPages(in.amount());
+                bracket.setSlots(in.amount());
+                bracket.setUsedSlots(in.amount());
+                bracket.setMetadataBytes(in.amount());
+                brackets.add(bracket);
             }
         }
-        in.amount();
-        event.allocatorBytes = (pages + in.amount()) * pageBytes;
-        in.optionalAmount();
-        in.optionalAmount();
+        return new AllocatorSnapshot(
+                pageBytes, brackets, in.amount(), in.amount(), boxed(in.optionalAmount()), boxed(in.optionalAmount()));
     }
 }

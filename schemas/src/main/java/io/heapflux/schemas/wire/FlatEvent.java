@@ -1,5 +1,8 @@
 package io.heapflux.schemas.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.heapflux.schemas.events.AllocatorSnapshot;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.StallKind;
@@ -105,12 +108,9 @@ public final class FlatEvent implements Cloneable {
 
     public String[] failures = {};
 
-    /** Of an allocator snapshot: the pages of runs and large objects, and the free slots in them. */
-    public long allocatorBytes;
+    public @Nullable AllocatorSnapshot allocator;
 
-    public long freeSlotBytes;
-
-    /** Holds the event from {@code start} to {@code end}, unframed and in this release's schema. */
+    /** Unless it is whole, holds the event from {@code start} to {@code end}, unframed and in this release's schema. */
     byte[] bytes = {};
 
     int start;
@@ -169,6 +169,9 @@ public final class FlatEvent implements Cloneable {
 
     /** Returns whether a Kafka key is this event's run id. */
     public boolean hasKey(byte @Nullable [] key) {
+        if (whole != null) {
+            return Arrays.equals(key, run.getBytes(UTF_8));
+        }
         return key != null && Arrays.equals(key, 0, key.length, bytes, runOffset, runOffset + runLength);
     }
 

@@ -15,9 +15,13 @@ public final class KeptEvent {
     }
 
     /** Copies the bytes, as the event's own may be part of a large block that is used again. */
+    @SuppressWarnings("ReferenceEquality")
     public void keep(FlatEvent event) {
-        whole = event.whole;
-        decoder = event.decoder;
+        // A needless store of a reference would make the next young collection scan this object.
+        if (whole != event.whole || decoder != event.decoder) {
+            whole = event.whole;
+            decoder = event.decoder;
+        }
         if (whole == null) {
             length = event.end - event.start;
             if (bytes.length < length) {

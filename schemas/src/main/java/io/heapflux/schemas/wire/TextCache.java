@@ -11,30 +11,48 @@ import org.jspecify.annotations.Nullable;
 /** Hands out the same String for the same bytes, as events repeat a few names endlessly. A collision evicts. */
 final class TextCache {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final int SLOT_BITS = 14;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
-    private final byte[] @Nullable [] keys = new byte[1 << SLOT_BITS][];
-    private final String[] texts = new String[1 << SLOT_BITS];
+    @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
+    private record Entry(long firstWord, long lastWord, int length, byte[] bytes, String text) {}
 
-    /** Returns the UTF-8 text that ends at {@code end}.  */
+    private final @Nullable Entry[] entries;
+    private final int slotShift;
+
+    TextCache(int slotBits) {
+        entries = new Entry[1 << slotBits];
+        slotShift = Long.SIZE - slotBits;
+    }
+
+    /** Returns the UTF-8 text that ends at {@code end}. */
     String text(byte[] bytes, int end, int length) {
         int start = end - length;
-        if (end < Long.BYTES) {
+        if (end < Long.BYTES || length == 0) {
             return new String(bytes, start, length, UTF_8);
         }
-        // The last word may overlap the one before it, and in a short text reaches back to bytes that are not its own.
-        long lastWord = (long) WORDS.get(bytes, end - Long.BYTES);
-        long hash = length == 0 ? 0 : (lastWord >>> (Byte.SIZE * Math.max(0, Long.BYTES - length))) * MIXER;
-        for (int i = start; i < end - Long.BYTES; i += Long.BYTES) {
-            hash = (Long.rotateLeft(hash, 23) ^ (long) WORDS.get(bytes, i)) * MIXER;
+        // The two words may overlap, and in a short text reach back to bytes that are not its own.
+        long lastWord = (long) WORDS.get(bytes, end - Long.BYTES) >>> (Byte.SIZE * Math.max(0, Long.BYTES - length));
+        long firstWord = length > Long.BYTES ? (long) WORDS.get(bytes, start) : 0;
+        int slot = (int) (((firstWord * MIXER + Long.rotateLeft(lastWord, 32) + length) * MIXER) >>> slotShift);
+        Entry known = entries[slot];
+        if (known == null
+                || known.lastWord != lastWord
+                || known.firstWord != firstWord
+                || known.length != length
+                || !hasSameMiddle(known.bytes, bytes, start)) {
+            byte[] copy = Arrays.copyOfRange(bytes, start, end);
+            known = new Entry(firstWord, lastWord, length, copy, new String(copy, UTF_8));
+            entries[slot] = known;
         }
-        int slot = (int) (hash >>> (Long.SIZE - SLOT_BITS));
-        byte[] key = keys[slot];
-        if (key == null || !Arrays.equals(key, 0, key.length, bytes, start, end)) {
-            keys[slot] = Arrays.copyOfRange(bytes, start, end);
-            texts[slot] = new String(bytes, start, length, UTF_8);
+        return known.text;
+    }
+
+    private static boolean hasSameMiddle(byte[] known, byte[] bytes, int start) {
+        for (int at = Long.BYTES; at < known.length - Long.BYTES; at += Long.BYTES) {
+            if ((long) WORDS.get(known, at) != (long) WORDS.get(bytes, start + at)) {
+                return false;
+            }
         }
-        return texts[slot];
+        return true;
     }
 }

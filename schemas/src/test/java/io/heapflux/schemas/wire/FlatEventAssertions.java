@@ -42,6 +42,7 @@ final class FlatEventAssertions {
                 assertThat(flat.durationNs).isEqualTo(event.getStall().getDurationNs());
                 assertState(flat, event.getStall().getAppState());
             }
+            case ALLOCATOR -> assertThat(flat.allocator).isEqualTo(event.getAllocator());
             case ALLOCATION -> {
                 AllocationCounters counters = new AllocationCounters();
                 counters.addAll(flat);

@@ -1,5 +1,6 @@
 package io.heapflux.schemas.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,7 @@ import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.Heartbeat;
 import io.heapflux.schemas.events.Phase;
 import io.heapflux.schemas.results.Alert;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -75,6 +77,50 @@ class WireTest {
 
         assertThat(flat.whole).as("objects built").isNull();
         assertThat(flat.whole()).isEqualTo(event);
+    }
+
+    @Property(tries = 300, seed = "4")
+    void eventsInABlockAreWalkedInPlace_andWhatIsKeptOutlivesTheBlock(@ForAll long seed) {
+        List<Event> events = List.of(randomEvent(seed), randomEvent(seed + 1), randomEvent(seed + 2));
+        ByteArrayOutputStream unframed = new ByteArrayOutputStream();
+        events.stream()
+                .map(encoder::encode)
+                .forEach(value ->
+                        unframed.write(value, SingleObjectHeader.BYTES, value.length - SingleObjectHeader.BYTES));
+        byte[] block = unframed.toByteArray();
+        KeptEvent kept = new KeptEvent(null);
+
+        int offset = 0;
+        for (Event event : events) {
+            offset = flattener.flattenNext(block, offset, block.length, flat);
+            FlatEventAssertions.assertSameFigures(flat, event);
+            kept.keep(flat);
+        }
+        FlatEvent copy = flat.clone();
+        int lastStart = flat.start;
+        assertThatThrownBy(() -> flattener.flattenNext(block, lastStart, block.length - 1, flat))
+                .hasMessage("the Event is cut short");
+        Arrays.fill(block, (byte) -1);
+
+        assertThat(offset).isEqualTo(block.length);
+        assertThat(copy.hasKey(events.get(2).getRun().getBytes(UTF_8))).isTrue();
+        assertThat(copy.whole()).isEqualTo(events.get(2));
+        assertThat(kept.get()).isEqualTo(events.get(2));
+    }
+
+    @Property(tries = 200, seed = "5")
+    void textsThatDifferInOneByteAreNeverMixedUp(@ForAll @IntRange(min = 1, max = 70) int length) {
+        for (int place = 0; place < length; place++) {
+            for (String text : List.of("a".repeat(length), "a".repeat(place) + "b" + "a".repeat(length - place - 1))) {
+                Event event = collection(gc -> gc.setCause(text));
+                event.setRun(text);
+
+                flattener.flatten(encoder.encode(event), flat);
+
+                assertThat(flat.run).isEqualTo(text);
+                assertThat(flat.cause).isEqualTo(text);
+            }
+        }
     }
 
     @Test
