@@ -2,6 +2,7 @@ package io.heapflux.bench;
 
 import io.heapflux.bench.faults.FaultCampaign;
 import io.heapflux.bench.fleet.FleetPart;
+import io.heapflux.bench.job.JobBenchmark;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ public final class Bench {
     public static void main(String[] args) throws Exception {
         Map<String, Benchmark> benchmarks = new LinkedHashMap<>();
         benchmarks.put("engine", EngineBenchmark::run);
-        benchmarks.put("job", JobBenchmark::run);
+        benchmarks.put("job", JobBenchmark::warm);
         benchmarks.put("replay", ReplayBenchmark::run);
         benchmarks.put("readers", ReadersBenchmark::run);
         benchmarks.put("start", StartBenchmark::run);
@@ -32,6 +33,9 @@ public final class Bench {
             benchmarks.put(part.label(), part::run);
         }
         benchmarks.put("readers-sizes", ReadersBenchmark::runSizes);
+        benchmarks.put("job-cold", JobBenchmark::cold);
+        benchmarks.put("job-many-runs", JobBenchmark::manyRuns);
+        benchmarks.put("job-unbatched", JobBenchmark::unbatched);
         benchmarks.put("sidecar", IdleSidecar::measure);
         benchmarks.put("faults", FaultCampaign::runLong);
         benchmarks.put("faults-short", FaultCampaign::runShort);

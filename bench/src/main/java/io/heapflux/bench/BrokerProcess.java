@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import org.apache.commons.io.file.PathUtils;
 
 /** {@code heapflux broker} as a process of its own, on the same cores as what is measured. */
-record BrokerProcess(Process process, Path folder, String bootstrap) implements AutoCloseable {
-    static BrokerProcess start() throws IOException {
+public record BrokerProcess(Process process, Path folder, String bootstrap) implements AutoCloseable {
+    public static BrokerProcess start() throws IOException {
         Path folder = Files.createTempDirectory("heapflux-bench-");
         Process process = Commands.heapflux("", "broker", "--port", 0, "--data-dir", folder)
                 .start();

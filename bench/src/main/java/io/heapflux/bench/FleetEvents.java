@@ -15,20 +15,20 @@ import java.util.stream.IntStream;
  * its source at another point, since neighbours with the same figures would compress as no fleet's do. Their times are
  * moved to start together, as a fleet's runs share one clock.
  */
-final class FleetEvents {
+public final class FleetEvents {
     private static final long LOG_BYTES = 100_000_000;
     private static final int ENGINE_EVENTS = 20_000;
 
     private final List<List<Event>> sources;
     private final int eventsPerRun;
 
-    FleetEvents(int eventsPerRun) throws IOException, InterruptedException {
+    public FleetEvents(int eventsPerRun) throws IOException, InterruptedException {
         this.eventsPerRun = eventsPerRun;
         sources = List.of(SourceEvents.ofEngine(ENGINE_EVENTS), SourceEvents.ofG1Log(LOG_BYTES));
     }
 
     /** Hands over one event of each run in turn, so that no run's state stays warm. */
-    void emit(int runs, Consumer<Event> sink) {
+    public void emit(int runs, Consumer<Event> sink) {
         Random random = new Random(1);
         List<Run> fleet = IntStream.range(0, runs)
                 .mapToObj(i -> new Run(i, sources.get(i % sources.size()), random))

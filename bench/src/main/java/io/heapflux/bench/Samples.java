@@ -31,12 +31,12 @@ public record Samples(List<Double> values) {
         return new Samples(values.subList(rounds, values.size()));
     }
 
-    Samples map(DoubleUnaryOperator change) {
+    public Samples map(DoubleUnaryOperator change) {
         return new Samples(values.stream().map(change::applyAsDouble).toList());
     }
 
     /** Divides round by round, so that a drift in the machine's speed cancels. */
-    Samples over(Samples other) {
+    public Samples over(Samples other) {
         return new Samples(IntStream.range(0, values.size())
                 .mapToObj(round -> values.get(round) / other.values.get(round))
                 .toList());

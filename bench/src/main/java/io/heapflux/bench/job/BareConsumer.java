@@ -1,4 +1,4 @@
-package io.heapflux.bench;
+package io.heapflux.bench.job;
 
 import java.time.Duration;
 import java.util.HashMap;
