@@ -46,7 +46,7 @@ final class EngineBenchmark {
         }
         card.figure("engineSeconds", "binary trees, 256 MB: engine, seconds", ours);
         card.figure("serialSeconds", "binary trees, 256 MB: Serial GC, seconds", serial);
-        card.atMost("vsSerial", "binary trees: times as long as Serial GC", ours.over(serial), 3);
+        card.atMost("vsSerial", "binary trees: times as long as Serial GC", ours.over(serial), 2);
         card.atMost("eventPercent", "binary trees: percent of the time on events", events, 2);
     }
 

@@ -14,19 +14,29 @@ import java.util.function.IntUnaryOperator;
 abstract class HandleStack {
     private static final long STAMP_BITS = -1L << Integer.SIZE;
     private static final long STAMP_STEP = 1L << Integer.SIZE;
+    private static final int STAMP_SPREAD = 0x9E3779B9;
 
     /** Stacks begin their stamps far apart, so that a handle of another stack does not match either. */
     private static final AtomicInteger FIRST_STAMPS = new AtomicInteger();
 
-    /** Entry 0 stays 0, which resolves the null handle to the null address without a branch. */
     private long[] entries = new long[64];
 
     private int size = 1;
-    private long stamp = (long) FIRST_STAMPS.addAndGet(0x9E3779B9) << Integer.SIZE;
+    private long stamp = (long) FIRST_STAMPS.addAndGet(STAMP_SPREAD) << Integer.SIZE;
+
+    HandleStack() {
+        // The null handle then fails the test of its stamp, and needs none of its own.
+        entries[0] = (long) STAMP_SPREAD << Integer.SIZE;
+    }
 
     /** The null address gives the null handle, 0. */
     final long push(int address) {
-        return address == Address.NULL ? 0 : put(size, stamp, address);
+        return address == Address.NULL ? 0 : pushObject(address);
+    }
+
+    /** Makes a handle to an address that is not null. */
+    final long pushObject(int address) {
+        return put(size, stamp, address);
     }
 
     /** Closes a scope that is known to be open, and makes a handle to an address that is not null. */
@@ -36,6 +46,11 @@ abstract class HandleStack {
         return put(scope, next, address);
     }
 
+    final int resolveNullable(long handle) {
+        return handle == 0 ? Address.NULL : resolve(handle);
+    }
+
+    /** Returns an address that is not null. */
     final int resolve(long handle) {
         int index = (int) handle;
         long[] all = entries;
@@ -46,7 +61,7 @@ abstract class HandleStack {
                 return (int) entry;
             }
         }
-        throw new IllegalArgumentException("Stale handle: its scope is closed, or it belongs to another mutator");
+        throw badHandle(handle);
     }
 
     /** The number of handles that have been made in an open scope. */
@@ -56,9 +71,8 @@ abstract class HandleStack {
     }
 
     /** Writes the addresses of an open scope's handles into adjacent slots. */
-    final void copyFrom(int scope, int[] words, int firstSlot) {
+    final void copyFrom(int scope, int count, int[] words, int firstSlot) {
         long[] source = entries;
-        int count = size - scope;
         // Setting up a loop costs more than the one or two operands that most objects have.
         if (count > 0) {
             words[firstSlot] = (int) source[scope];
@@ -111,5 +125,12 @@ abstract class HandleStack {
     private long[] grow() {
         entries = Arrays.copyOf(entries, entries.length * 2);
         return entries;
+    }
+
+    private static IllegalArgumentException badHandle(long handle) {
+        return new IllegalArgumentException(
+                handle == 0
+                        ? "The null handle names no object"
+                        : "Stale handle: its scope is closed, or it belongs to another mutator");
     }
 }

@@ -18,13 +18,12 @@ final class HostThread {
 
     private final Thread thread = Thread.currentThread();
 
-    /** Written under this object's monitor. */
-    private volatile int stopRequests;
-
+    // Guarded by this object's monitor. Only the thread itself changes the list.
+    private final List<Mutator> mutators = new ArrayList<>();
+    private int stopRequests;
     private boolean safe;
 
     // Only the thread itself uses these.
-    private final List<Mutator> mutators = new ArrayList<>();
     private boolean inEngine;
     private boolean parked;
     private @Nullable Throwable callbackFailure;
@@ -43,12 +42,8 @@ final class HostThread {
         return !thread.equals(Thread.currentThread()) && thread.isAlive();
     }
 
-    void adopt(Mutator mutator) {
+    synchronized void adopt(Mutator mutator) {
         mutators.add(mutator);
-    }
-
-    boolean isStopRequested() {
-        return stopRequests != 0;
     }
 
     /** Stops at a safepoint until every collector has finished. */
@@ -106,9 +101,9 @@ final class HostThread {
         becomeRunning();
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Writers hold the monitor; it is volatile for the poll.
     synchronized void requestStop() {
         stopRequests++;
+        mutators.forEach(Mutator::requestStop);
     }
 
     synchronized void awaitSafe() {
@@ -119,7 +114,6 @@ final class HostThread {
         restore(interrupted);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // As above.
     synchronized void withdrawStop() {
         stopRequests--;
         notifyAll();

@@ -39,6 +39,9 @@ public final class Mutator extends HandleStack implements AutoCloseable {
     /** Null while the mutator cannot be used, so that one comparison finds that and the wrong thread. */
     private @Nullable Thread owner;
 
+    /** The owner, but null also while a collection waits, so that the same comparison is the safepoint's poll. */
+    private volatile @Nullable Thread runner;
+
     Mutator(Heap heap, Spaces spaces) {
         this.heap = heap;
         this.regions = spaces.memory().table();
@@ -54,12 +57,15 @@ public final class Mutator extends HandleStack implements AutoCloseable {
      */
     public long allocate(int references, int payloadBytes) {
         beginAllocation(references, payloadBytes);
-        int address = tlh.allocate(Layout.sizeWords(references, payloadBytes));
-        if (address == Address.NULL) {
+        int size = Layout.sizeWords(references, payloadBytes);
+        if (!tlh.hasRoom(size)) {
             return heap.allocateSlowly(this, references, payloadBytes, true);
         }
-        Layout.writeHeader(tlh.array(), Address.offset(address), references, payloadBytes);
-        return push(address);
+        int address = tlh.take(size);
+        int at = Address.offset(address);
+        Layout.writeHeader(tlh.array(), at, references, payloadBytes);
+        tlh.clear(at, Layout.HEADER_WORDS, size);
+        return pushObject(address);
     }
 
     /**
@@ -71,14 +77,18 @@ public final class Mutator extends HandleStack implements AutoCloseable {
     public long construct(int scope, int references, int payloadBytes) {
         beginAllocation(references, payloadBytes);
         int operands = countFrom(scope);
-        int address = operands > references ? Address.NULL : tlh.allocate(Layout.sizeWords(references, payloadBytes));
-        if (address == Address.NULL) {
+        int size = Layout.sizeWords(references, payloadBytes);
+        if (operands > references || !tlh.hasRoom(size)) {
             return constructSlowly(scope, references, payloadBytes);
         }
+        int address = tlh.take(size);
         int[] words = tlh.array();
         int at = Address.offset(address);
         Layout.writeHeader(words, at, references, payloadBytes);
-        copyFrom(scope, words, Layout.firstSlot(at));
+        copyFrom(scope, operands, words, Layout.firstSlot(at));
+        if (Layout.HEADER_WORDS + operands < size) {
+            tlh.clear(at, Layout.HEADER_WORDS + operands, size);
+        }
         return replaceFrom(scope, address);
     }
 
@@ -103,20 +113,20 @@ public final class Mutator extends HandleStack implements AutoCloseable {
     public boolean isNull(long object, int index) {
         int address = addressOf(object);
         int[] words = words(address);
-        return words[slot(words, address, index)] == Address.NULL;
+        return words[Layout.slot(words, address, index)] == Address.NULL;
     }
 
     /** Returns a new handle to what the slot refers to, or {@link #NULL}. */
     public long getReference(long object, int index) {
         int address = addressOf(object);
         int[] words = words(address);
-        return push(words[slot(words, address, index)]);
+        return push(words[Layout.slot(words, address, index)]);
     }
 
     /** The value may be {@link #NULL}. */
     public void setReference(long object, int index, long value) {
         int address = addressOf(object);
-        store(address, index, resolve(value));
+        store(address, index, resolveNullable(value));
     }
 
     public int referenceCount(long object) {
@@ -164,7 +174,7 @@ public final class Mutator extends HandleStack implements AutoCloseable {
     /** Whether both handles name one object, or both are {@link #NULL}. */
     public boolean isSame(long first, long second) {
         requireOwner();
-        return resolve(first) == resolve(second);
+        return resolveNullable(first) == resolveNullable(second);
     }
 
     /** Opens a scope for the handles that are made from now on. Scopes nest. */
@@ -175,16 +185,14 @@ public final class Mutator extends HandleStack implements AutoCloseable {
 
     /** Makes the handles of this scope, and of those within it, stale. */
     public void closeScope(int scope) {
-        requireOwner();
+        safepoint();
         truncate(scope);
-        poll();
     }
 
     /** Closes a scope, and returns a handle in the enclosing one to the result's object. */
     public long closeScope(int scope, long result) {
-        requireOwner();
-        poll();
-        int address = resolve(result);
+        safepoint();
+        int address = resolveNullable(result);
         truncate(scope);
         return push(address);
     }
@@ -240,9 +248,11 @@ public final class Mutator extends HandleStack implements AutoCloseable {
     }
 
     /** Stops here if a collection is waiting. Call it in long loops that neither allocate nor close a scope. */
+    @SuppressWarnings("ReferenceEquality") // Threads are equal only if identical.
     public void safepoint() {
-        requireOwner();
-        poll();
+        if (runner != Thread.currentThread()) {
+            stopOrRefuse();
+        }
     }
 
     /** Lets collections run without this thread, which cannot use any of its mutators until it calls {@link #unpark}. */
@@ -289,13 +299,16 @@ public final class Mutator extends HandleStack implements AutoCloseable {
 
     void setUsable(boolean usable) {
         owner = usable ? host.thread() : null;
+        runner = owner;
+    }
+
+    void requestStop() {
+        runner = null;
     }
 
     private void beginAllocation(int references, int payloadBytes) {
         safepoint();
-        if (((references | payloadBytes) & ~Layout.MAX_LENGTH) != 0) {
-            throw badShape(references, payloadBytes);
-        }
+        Layout.requireShape(references, payloadBytes);
     }
 
     private long constructSlowly(int scope, int references, int payloadBytes) {
@@ -310,7 +323,7 @@ public final class Mutator extends HandleStack implements AutoCloseable {
 
     private void store(int address, int index, int referent) {
         int[] words = words(address);
-        int slot = slot(words, address, index);
+        int slot = Layout.slot(words, address, index);
         // A thread that finds the referent through a data race must still see its header.
         VarHandle.storeStoreFence();
         if (Address.isYoung(address)) {
@@ -322,23 +335,11 @@ public final class Mutator extends HandleStack implements AutoCloseable {
 
     private int addressOf(long object) {
         requireOwner();
-        int address = resolve(object);
-        if (address == Address.NULL) {
-            throw new IllegalArgumentException("The null handle names no object");
-        }
-        return address;
+        return resolve(object);
     }
 
     private int[] words(int address) {
         return regions[Address.region(address)];
-    }
-
-    private static int slot(int[] words, int address, int index) {
-        int at = Address.offset(address);
-        if (index < 0 || index >= Layout.references(words, at)) {
-            throw badSlot(index, Layout.references(words, at));
-        }
-        return Layout.firstSlot(at) + index;
     }
 
     @SuppressWarnings("ReferenceEquality") // Threads are equal only if identical, and this is on every fast path.
@@ -348,12 +349,11 @@ public final class Mutator extends HandleStack implements AutoCloseable {
         }
     }
 
-    private void poll() {
-        if (host.isStopRequested()) {
-            host.stop();
-            // The collection may have failed.
-            requireOwner();
-        }
+    private void stopOrRefuse() {
+        requireOwner();
+        host.stop();
+        // The collection may have failed.
+        requireOwner();
     }
 
     private void requireOwnThread() {
@@ -371,14 +371,5 @@ public final class Mutator extends HandleStack implements AutoCloseable {
                 host.thread().equals(Thread.currentThread())
                         ? "A mutator cannot be used while its thread is parked, or by a listener or finalizer"
                         : "The mutator belongs to thread " + host.thread().getName());
-    }
-
-    private static IndexOutOfBoundsException badSlot(int index, int references) {
-        return new IndexOutOfBoundsException("An object with " + references + " references has no slot " + index);
-    }
-
-    private static IllegalArgumentException badShape(int references, int payloadBytes) {
-        return new IllegalArgumentException("An object has 0 to " + Layout.MAX_LENGTH + " references and as many"
-                + " payload bytes, not " + references + " and " + payloadBytes);
     }
 }

@@ -16,6 +16,12 @@ public final class Layout {
 
     private Layout() {}
 
+    public static void requireShape(int references, int payloadBytes) {
+        if (((references | payloadBytes) & ~MAX_LENGTH) != 0) {
+            throw badShape(references, payloadBytes);
+        }
+    }
+
     public static int sizeWords(int references, int payloadBytes) {
         return (HEADER_WORDS + references + ((payloadBytes + 3) >>> 2) + 1) & ~1;
     }
@@ -41,6 +47,15 @@ public final class Layout {
         return at + HEADER_WORDS;
     }
 
+    /** Where a slot of the object at this address lies, if it has that slot. */
+    public static int slot(int[] words, int address, int index) {
+        int at = Address.offset(address);
+        if (index < 0 || index >= references(words, at)) {
+            throw badSlot(index, references(words, at));
+        }
+        return firstSlot(at) + index;
+    }
+
     /** The word after the last reference slot, where the payload begins. */
     public static int slotsEnd(int[] words, int at) {
         return at + HEADER_WORDS + words[at];
@@ -63,5 +78,14 @@ public final class Layout {
 
     public static void forward(int[] words, int at, int address) {
         words[at] = ~address;
+    }
+
+    private static IndexOutOfBoundsException badSlot(int index, int references) {
+        return new IndexOutOfBoundsException("An object with " + references + " references has no slot " + index);
+    }
+
+    private static IllegalArgumentException badShape(int references, int payloadBytes) {
+        return new IllegalArgumentException("An object has 0 to " + MAX_LENGTH + " references and as many"
+                + " payload bytes, not " + references + " and " + payloadBytes);
     }
 }

@@ -26,14 +26,15 @@ import io.heapflux.schemas.wire.FlatEvent;
 import java.util.Arrays;
 
 /**
- * One thread's zeroed piece of the young space (a TLH), refreshed by OMR's policy. Its thread calls {@link #allocate}
- * with no lock, and everything else is called under the heap's lock.
+ * One thread's piece of the young space (a TLH), refreshed by OMR's policy. Its thread calls {@link #hasRoom},
+ * {@link #take} and {@link #clear} with no lock, and everything else is called under the heap's lock.
  */
 public final class ThreadLocalHeap {
     private static final int MINIMUM_WORDS = 768 / Address.WORD_BYTES;
     private static final int INITIAL_WORDS = 2048 / Address.WORD_BYTES;
     private static final int INCREMENT_WORDS = 4096 / Address.WORD_BYTES;
     private static final int MAXIMUM_WORDS = 131_072 / Address.WORD_BYTES;
+    private static final int SMALL_OBJECT_WORDS = 8;
 
     private final Memory memory;
     private final YoungSpace young;
@@ -51,6 +52,7 @@ public final class ThreadLocalHeap {
     private int start;
     private int top;
     private int end;
+    private boolean zeroed;
 
     public ThreadLocalHeap(Memory memory, YoungSpace young) {
         this.memory = memory;
@@ -81,17 +83,34 @@ public final class ThreadLocalHeap {
         return array;
     }
 
-    /** The fast path. Returns the null address if the object does not fit. */
-    public int allocate(int words) {
+    public boolean hasRoom(int words) {
+        return words <= end - top;
+    }
+
+    /** The fast path, for an object that there is room for. {@link #clear} must follow. */
+    public int take(int words) {
         int address = top;
-        if (words > end - address) {
-            return Address.NULL;
-        }
         top = address + words;
         return address;
     }
 
-    /** Finds room for an object that did not fit, or returns the null address if the young space is full. */
+    /**
+     * Zeroes the object that was just taken, but for its first words. Small ones are quickest done singly, since
+     * zeroing ahead waits for memory. The first larger one zeroes all the rest of the TLH.
+     */
+    public void clear(int at, int keptWords, int words) {
+        if (words <= SMALL_OBJECT_WORDS) {
+            int[] target = array;
+            for (int word = keptWords; word < words; word++) {
+                target[at + word] = 0;
+            }
+        } else if (!zeroed) {
+            Arrays.fill(array, at + keptWords, at + words + end - top, 0);
+            zeroed = true;
+        }
+    }
+
+    /** Finds zeroed room for an object that did not fit, or returns the null address if the young space is full. */
     public int refreshAndAllocate(int words) {
         if (words > Math.max(MINIMUM_WORDS, refreshWords / 2)) {
             return allocateOutside(words);
@@ -104,7 +123,8 @@ public final class ThreadLocalHeap {
         }
         counters.add(TLH_REQUESTED_BYTES, Address.bytes(refreshWords));
         growRefreshSize();
-        return allocate(words);
+        zero(top, words);
+        return take(words);
     }
 
     /** Counts an object that this thread allocated outside its TLH. */
@@ -188,7 +208,6 @@ public final class ThreadLocalHeap {
         if (address == Address.NULL) {
             return false;
         }
-        zero(address, words);
         adopt(address, address + words);
         counters.add(TLH_FRESH_COUNT, 1);
         counters.add(TLH_FRESH_BYTES, Address.bytes(words));
@@ -202,6 +221,7 @@ public final class ThreadLocalHeap {
         start = from;
         top = from;
         end = to;
+        zeroed = false;
     }
 
     private void growRefreshSize() {

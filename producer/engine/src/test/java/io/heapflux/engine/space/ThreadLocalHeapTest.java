@@ -61,7 +61,9 @@ class ThreadLocalHeapTest {
 
     private void allocate(int... sizes) {
         for (int bytes : sizes) {
-            if (tlh.allocate(bytes / 4) == Address.NULL) {
+            if (tlh.hasRoom(bytes / 4)) {
+                tlh.take(bytes / 4);
+            } else {
                 assertThat(tlh.refreshAndAllocate(bytes / 4)).isNotEqualTo(Address.NULL);
             }
         }
