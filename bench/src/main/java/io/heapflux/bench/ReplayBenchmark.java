@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,7 @@ final class ReplayBenchmark {
     private static final int EVENT_LOG_ROUNDS = 3;
     private static final int RUNS = 1000;
     private static final int EVENTS_PER_RUN = 5000;
+    private static final double PATIENCE_SECONDS = 120;
     private static final String HEAP = "-Xmx128m";
     private static final Pattern PAUSE_COUNT = Pattern.compile("(?m)^pauseCount; *(?<count>\\d+)");
 
@@ -89,13 +91,16 @@ final class ReplayBenchmark {
         requireSamePauses(Commands.output(replay), Files.readString(summary));
         Samples ours = new Samples();
         Samples theirs = new Samples();
+        Samples quiet = new Samples();
         for (int round = 0; round < rounds; round++) {
             ours.time(() -> Commands.output(replay));
             theirs.time(() -> Commands.output(gcViewer));
+            quiet.time(() -> Objects.requireNonNull(Peer.GCVIEWER.read(log, PATIENCE_SECONDS)));
         }
         String key = size.replace(" ", "");
         card.figure("replaySeconds" + key, size + ": heapflux replay, seconds", ours);
         card.figure("gcViewerSeconds" + key, size + ": GCViewer 1.36, seconds", theirs);
+        card.figure("vsQuietGcViewer" + key, size + ": times as fast as GCViewer without its log", quiet.over(ours));
         return theirs.over(ours);
     }
 
