@@ -31,6 +31,7 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
     private static final Map<String, String> TUNING = Map.of(
             ProducerConfig.MAX_BLOCK_MS_CONFIG, Integer.toString(Integer.MAX_VALUE),
             ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, Integer.toString(Integer.MAX_VALUE),
+            ProducerConfig.BATCH_SIZE_CONFIG, Integer.toString(128 << 10),
             ProducerConfig.BUFFER_MEMORY_CONFIG, Integer.toString(8 << 20));
 
     private final String topic;

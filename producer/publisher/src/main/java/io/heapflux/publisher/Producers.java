@@ -19,12 +19,13 @@ final class Producers {
     static Producer<byte[], byte[]> create(Map<String, String> tuning, Map<String, String> kafka) {
         Map<String, Object> config = new HashMap<>(tuning);
         config.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+        // Kafka's fixed 128 KB would hold back a request of several large batches.
+        config.put(ProducerConfig.SEND_BUFFER_CONFIG, -1);
         config.putAll(kafka);
         // Retries must not reorder a run's events.
         config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, "true");
         // A broker takes any sequence number as a producer's first. If it refuses the first batch, as it does just
-        // after
-        // a topic is created, and takes the second, the first can never be delivered.
+        // after a topic is created, and takes the second, the first can never be delivered.
         config.put(ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, "1");
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
