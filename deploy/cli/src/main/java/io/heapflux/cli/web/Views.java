@@ -29,6 +29,8 @@ final class Views {
     private static final long LEAD_MS = Duration.ofDays(1).toMillis();
 
     private static final long FLEET_BUDGET = 300_000;
+    /** A service's window may be revised once for each of its runs. */
+    private static final long SERVICES_BUDGET = 1_000_000;
     /** Records of other keys are not decoded, so many more can be looked at. */
     private static final long KEY_BUDGET = 10_000_000;
 
@@ -62,9 +64,8 @@ final class Views {
     }
 
     private RecentServices services() {
-        return feed.read(
-                List.of("services"),
-                () -> new Scan<>(Topic.SERVICES, newest(nowMs - RecentWindows.SPAN_MS), new RecentServices()));
+        Plan plan = new Plan(null, nowMs - RecentWindows.SPAN_MS, Plan.NOW, SERVICES_BUDGET);
+        return feed.read(List.of("services"), () -> new Scan<>(Topic.SERVICES, plan, new RecentServices()));
     }
 
     private AlertLog alerts() {
