@@ -26,6 +26,8 @@ public final class Bench {
         benchmarks.put("replay", ReplayBenchmark::run);
         benchmarks.put("readers", ReadersBenchmark::run);
         benchmarks.put("start", StartBenchmark::run);
+        benchmarks.put("publish", PublishBenchmark::run);
+        benchmarks.put("scaling", ScalingBenchmark::run);
         benchmarks.put("fleet", FleetPart::runAll);
         List<String> names = args.length == 0 ? List.copyOf(benchmarks.keySet()) : List.of(args);
         // These run only when named.
