@@ -38,6 +38,7 @@ public final class Bench {
         benchmarks.put("job-cold", JobBenchmark::cold);
         benchmarks.put("job-many-runs", JobBenchmark::manyRuns);
         benchmarks.put("job-unbatched", JobBenchmark::unbatched);
+        benchmarks.put("job-stock-store", JobBenchmark::stockStore);
         benchmarks.put("sidecar", IdleSidecar::measure);
         benchmarks.put("faults", FaultCampaign::runLong);
         benchmarks.put("faults-short", FaultCampaign::runShort);

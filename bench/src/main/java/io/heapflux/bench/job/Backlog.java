@@ -26,18 +26,20 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 
 /** The events that every side drains, and the results that it must write. Each run's last event is an idle marker. */
 final class Backlog {
-    static final int EVENTS = Integer.getInteger("events", 5_000_000);
-
     enum Shape {
-        USUAL(1000),
-        MANY_RUNS(50_000),
-        /** What a fleet of quiet producers writes. */
-        UNBATCHED(1000);
+        USUAL(1000, 5_000_000),
+        MANY_RUNS(50_000, 5_000_000),
+        /** One record in each Kafka batch, as a fleet of quiet producers writes. */
+        UNBATCHED(1000, Integer.getInteger("events", 5_000_000)),
+        /** For a side that would take minutes over the usual. */
+        SHORT(1000, 500_000);
 
         final int runs;
+        final int events;
 
-        Shape(int runs) {
+        Shape(int runs, int events) {
             this.runs = runs;
+            this.events = events;
         }
     }
 
@@ -50,8 +52,8 @@ final class Backlog {
     }
 
     void publish(Shape shape) throws IOException, InterruptedException {
-        FleetEvents fleet = new FleetEvents(EVENTS / shape.runs);
-        System.err.println("publishing " + EVENTS + " events...");
+        FleetEvents fleet = new FleetEvents(shape.events / shape.runs);
+        System.err.println("publishing " + shape.events + " events...");
         Map<String, String> settings = new HashMap<>(kafka.properties());
         if (shape == Shape.UNBATCHED) {
             settings.put(ProducerConfig.BATCH_SIZE_CONFIG, "0");
@@ -70,8 +72,8 @@ final class Backlog {
         expected.finishReplay();
     }
 
-    void describe(Scorecard card) {
-        card.figure("eventBytes", "mean bytes of an event", Samples.of(eventBytes / (double) EVENTS));
+    void describe(Scorecard card, Shape shape) {
+        card.figure("eventBytes", "mean bytes of an event", Samples.of(eventBytes / (double) shape.events));
         card.figure("windows", "windows that the events close", Samples.of((double) expected.count(Topic.WINDOWS)));
     }
 

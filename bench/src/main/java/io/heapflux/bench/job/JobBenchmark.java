@@ -1,5 +1,8 @@
 package io.heapflux.bench.job;
 
+import java.util.EnumSet;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.bench.BrokerProcess;
@@ -19,8 +22,10 @@ public final class JobBenchmark {
     private static final int WARM_UP_ROUNDS = 2;
     private static final int ROUNDS = 5;
 
-    /** One of its rounds is as long as all the others' together, and warms it up. */
-    private static final int DSL_ROUNDS = 2;
+    /** A round of theirs is so long that one warms them up. */
+    private static final Set<Side> SLOW = EnumSet.of(Side.STREAMS_DSL, Side.STOCK_STORE);
+
+    private static final int SLOW_ROUNDS = 2;
 
     private final Scorecard card;
     private final Backlog.Shape shape;
@@ -34,13 +39,13 @@ public final class JobBenchmark {
         bootstrap = broker.bootstrap();
         backlog = new Backlog(Connection.open(bootstrap, Topic.DEFAULT_PREFIX, Side.PARTITIONS));
         backlog.publish(shape);
-        backlog.describe(card);
+        backlog.describe(card, shape);
     }
 
     public static void warm(Scorecard card) throws Exception {
         try (BrokerProcess broker = BrokerProcess.start()) {
             JobBenchmark benchmark = new JobBenchmark(card, Backlog.Shape.USUAL, broker);
-            benchmark.timeWarm(Side.values());
+            benchmark.timeWarm(Side.BARE_CONSUMER, Side.JOB, Side.TUNED_STREAMS, Side.STREAMS_DSL);
             benchmark.compare("vsTunedStreams", Side.TUNED_STREAMS, 2);
             benchmark.compare("vsStreamsDsl", Side.STREAMS_DSL, 5);
             benchmark.compare("vsBareConsumer", Side.BARE_CONSUMER, 0.5);
@@ -63,6 +68,14 @@ public final class JobBenchmark {
         against(card, Backlog.Shape.UNBATCHED);
     }
 
+    public static void stockStore(Scorecard card) throws Exception {
+        try (BrokerProcess broker = BrokerProcess.start()) {
+            JobBenchmark benchmark = new JobBenchmark(card, Backlog.Shape.SHORT, broker);
+            benchmark.timeWarm(Side.JOB, Side.STOCK_STORE);
+            benchmark.compare("vsStockStore", Side.STOCK_STORE, 2);
+        }
+    }
+
     private static void against(Scorecard card, Backlog.Shape shape) throws Exception {
         try (BrokerProcess broker = BrokerProcess.start()) {
             JobBenchmark benchmark = new JobBenchmark(card, shape, broker);
@@ -79,7 +92,7 @@ public final class JobBenchmark {
             }
             for (int round = 1 - WARM_UP_ROUNDS; round <= ROUNDS; round++) {
                 for (Map.Entry<Side, SideProcess> side : processes.entrySet()) {
-                    if (side.getKey() != Side.STREAMS_DSL || (round >= 0 && round <= DSL_ROUNDS)) {
+                    if (!SLOW.contains(side.getKey()) || (round >= 0 && round <= SLOW_ROUNDS)) {
                         time(side.getKey(), round, side.getValue()::drain);
                     }
                 }
@@ -130,7 +143,7 @@ public final class JobBenchmark {
         seconds.forEach((side, samples) -> card.figure(
                 side.key + "Rate",
                 side.label + ", thousand events/s",
-                samples.map(each -> Backlog.EVENTS / each / 1000)));
+                samples.map(each -> shape.events / each / 1000)));
     }
 
     private void compare(String key, Side other, double target) {

@@ -11,7 +11,8 @@ enum Side {
     BARE_CONSUMER("bareConsumer", "bare consumer"),
     JOB("job", "heapflux"),
     TUNED_STREAMS("tunedStreams", "tuned Kafka Streams"),
-    STREAMS_DSL("streamsDsl", "Kafka Streams' DSL");
+    STREAMS_DSL("streamsDsl", "Kafka Streams' DSL"),
+    STOCK_STORE("stockStore", "Kafka Streams on its stock store");
 
     static final int PARTITIONS = Connection.DEFAULT_PARTITIONS;
 
@@ -35,10 +36,13 @@ enum Side {
             case STREAMS_DSL -> {
                 return StreamsJob.drainWithDsl(kafka, CORES, shape.runs);
             }
+            case STOCK_STORE -> {
+                return StreamsJob.drainWithStockStore(kafka, CORES, shape.runs);
+            }
             case JOB -> new Job(new JobSettings(kafka.properties(), kafka.prefix(), CORES, true)).run();
             case BARE_CONSUMER -> {
                 long records = BareConsumer.drain(kafka.properties(), kafka.name(Topic.EVENTS), PARTITIONS, CORES);
-                if (records < Backlog.EVENTS) {
+                if (records < shape.events) {
                     throw new IllegalStateException("the bare consumer read only " + records + " records");
                 }
             }

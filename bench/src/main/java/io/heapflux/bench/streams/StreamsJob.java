@@ -27,7 +27,7 @@ public final class StreamsJob {
 
     /** Made beforehand, as the job's topics are. */
     public static final List<String> CHANGELOGS = Stream.of(
-                    CachedRuns.STORE, WindowedRuns.WINDOWS, WindowedRuns.STORE, CachedServices.STORE)
+                    CachedRuns.STORE, WindowedRuns.WINDOWS, StoredRuns.STORE, CachedServices.STORE)
             .map(store -> APPLICATION + "-" + store + "-changelog")
             .toList();
 
@@ -45,6 +45,11 @@ public final class StreamsJob {
     /** Returns the seconds that the windowed DSL takes on RocksDB. */
     public static double drainWithDsl(Connection kafka, int threads, int runs) throws Exception {
         return drain(WindowedRuns::addTo, kafka, threads, runs);
+    }
+
+    /** Returns the seconds that the Processor API takes with a cached in-memory store as Streams ships it. */
+    public static double drainWithStockStore(Connection kafka, int threads, int runs) throws Exception {
+        return drain(StoredRuns::addTo, kafka, threads, runs);
     }
 
     private static double drain(RunSteps runSteps, Connection kafka, int threads, int runs) throws Exception {

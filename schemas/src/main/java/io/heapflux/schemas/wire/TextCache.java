@@ -8,16 +8,18 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out the same String for the same bytes, as events repeat a few names endlessly. A collision evicts. */
+/** Hands out the same String for the same bytes, as events repeat a few names endlessly. */
 final class TextCache {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long MIXER = 0x9E3779B97F4A7C15L;
+    private static final int COLLISIONS_PER_EVICTION = 64;
 
     @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
     private record Entry(long firstWord, long lastWord, int length, byte[] bytes, String text) {}
 
     private final @Nullable Entry[] entries;
     private final int slotShift;
+    private int collisions;
 
     TextCache(int slotBits) {
         entries = new Entry[1 << slotBits];
@@ -40,9 +42,12 @@ final class TextCache {
                 || known.firstWord != firstWord
                 || known.length != length
                 || !hasSameMiddle(known.bytes, bytes, start)) {
-            byte[] copy = Arrays.copyOfRange(bytes, start, end);
-            known = new Entry(firstWord, lastWord, length, copy, new String(copy, UTF_8));
-            entries[slot] = known;
+            String text = new String(bytes, start, length, UTF_8);
+            // Where texts outnumber the slots, evicting at every miss would fill the old generation with dead entries.
+            if (known == null || ++collisions % COLLISIONS_PER_EVICTION == 0) {
+                entries[slot] = new Entry(firstWord, lastWord, length, Arrays.copyOfRange(bytes, start, end), text);
+            }
+            return text;
         }
         return known.text;
     }
