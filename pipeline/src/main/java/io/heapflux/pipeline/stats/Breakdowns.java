@@ -36,6 +36,8 @@ final class Breakdowns {
 
     private final List<Cell> cells = new ArrayList<>(4);
 
+    private @Nullable Cell latest;
+
     Breakdowns(List<BreakdownState> state) {
         for (BreakdownState saved : state) {
             Cell cell = new Cell(saved.getKind(), saved.getCause(), new DurationStats(saved.getPauses()));
@@ -58,6 +60,9 @@ final class Breakdowns {
     }
 
     private Cell cell(GcKind kind, String cause) {
+        if (latest != null && latest.kind == kind && latest.cause.equals(cause)) {
+            return latest;
+        }
         Cell cell = find(kind, cause);
         if (cell == null) {
             String name = cells.size() < MAX_CELLS ? cause : "(other)";
@@ -67,6 +72,7 @@ final class Breakdowns {
                 cells.add(cell);
             }
         }
+        latest = cell;
         return cell;
     }
 

@@ -19,6 +19,8 @@ public final class KindStatistics {
 
     private final Map<GcKind, Kind> kinds = new EnumMap<>(GcKind.class);
 
+    private @Nullable Kind young;
+
     public KindStatistics() {}
 
     KindStatistics(List<KindState> state) {
@@ -30,7 +32,7 @@ public final class KindStatistics {
     }
 
     public void add(FlatEvent gc) {
-        Kind kind = kinds.get(gc.kind);
+        Kind kind = gc.kind == GcKind.young && young != null ? young : kinds.get(gc.kind);
         if (kind == null) {
             kind = new Kind(new Counters(), new PhaseTable(), new Speeds());
             kinds.put(gc.kind, kind);
@@ -38,7 +40,9 @@ public final class KindStatistics {
         kind.sums.addCollection(gc);
         kind.phases.add(gc);
         if (gc.kind == GcKind.young || gc.kind == GcKind.old) {
-            Kind young = kinds.get(GcKind.young);
+            if (young == null) {
+                young = kinds.get(GcKind.young);
+            }
             kind.speeds.add(gc, young == null ? Double.NaN : Rates.survivalOfCommitted(young.sums));
         }
     }
