@@ -30,7 +30,7 @@ final class Backlog {
         USUAL(1000, 5_000_000),
         MANY_RUNS(50_000, 5_000_000),
         /** One record in each Kafka batch, as a fleet of quiet producers writes. */
-        UNBATCHED(1000, Integer.getInteger("events", 5_000_000)),
+        UNBATCHED(1000, 5_000_000),
         /** For a side that would take minutes over the usual. */
         SHORT(1000, 500_000);
 

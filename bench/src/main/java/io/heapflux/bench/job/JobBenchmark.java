@@ -1,8 +1,5 @@
 package io.heapflux.bench.job;
 
-import java.util.EnumSet;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.bench.BrokerProcess;
@@ -13,8 +10,10 @@ import io.heapflux.cli.kafka.Connection;
 import io.heapflux.schemas.Topic;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** The job against Kafka Streams and a bare consumer, each draining the same topic. The sides take turns. */

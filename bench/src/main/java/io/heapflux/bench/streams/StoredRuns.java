@@ -1,16 +1,15 @@
 package io.heapflux.bench.streams;
 
+import io.heapflux.pipeline.stages.RunTable;
+import io.heapflux.pipeline.stats.StageSettings;
+import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.wire.EventFlattener;
 import io.heapflux.schemas.wire.FlatEvent;
-import java.util.List;
 import io.heapflux.schemas.wire.RecordDecoder;
 import io.heapflux.schemas.wire.RecordEncoder;
-import io.heapflux.pipeline.stages.RunTable;
-import io.heapflux.pipeline.stats.StageSettings;
+import java.util.List;
 import java.util.stream.Stream;
-import io.heapflux.schemas.Topic;
-
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
@@ -44,9 +43,12 @@ final class StoredRuns implements Processor<String, List<byte[]>, String, Output
     }
 
     static KStream<String, Output> fold(
-            StreamsBuilder builder, KStream<String, List<byte[]>> events, KeyValueBytesStoreSupplier store, Progress progress) {
-        builder.addStateStore(
-                Stores.keyValueStoreBuilder(store, Serdes.String(), Serdes.ByteArray()).withCachingEnabled());
+            StreamsBuilder builder,
+            KStream<String, List<byte[]>> events,
+            KeyValueBytesStoreSupplier store,
+            Progress progress) {
+        builder.addStateStore(Stores.keyValueStoreBuilder(store, Serdes.String(), Serdes.ByteArray())
+                .withCachingEnabled());
         return events.process(() -> new StoredRuns(progress), STORE);
     }
 

@@ -92,7 +92,7 @@ public final class StreamsJob {
         settings.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
         settings.put(StreamsConfig.RECEIVE_BUFFER_CONFIG, -1);
         settings.put(StreamsConfig.RETRY_BACKOFF_MS_CONFIG, 20);
-        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 2000);
+        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 500);
         settings.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 4 << 20);
         settings.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 16 << 20);
         settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 100);
@@ -101,10 +101,6 @@ public final class StreamsJob {
         settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 131_072);
         settings.put(ProducerConfig.LINGER_MS_CONFIG, 100);
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 60_000);
-        // For tuning the baseline: -Dstreams.NAME=VALUE.
-        System.getProperties().stringPropertyNames().stream()
-                .filter(name -> name.startsWith("streams."))
-                .forEach(name -> settings.put(name.substring("streams.".length()), System.getProperty(name)));
         return settings;
     }
 }

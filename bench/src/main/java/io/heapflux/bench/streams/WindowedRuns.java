@@ -1,32 +1,15 @@
 package io.heapflux.bench.streams;
 
-import java.util.ArrayList;
-import java.util.List;
-
-import io.heapflux.pipeline.stages.RunTable;
-import io.heapflux.pipeline.stats.StageSettings;
-import io.heapflux.schemas.Topic;
-import io.heapflux.schemas.state.Checkpoint;
-import io.heapflux.schemas.wire.EventFlattener;
-import io.heapflux.schemas.wire.FlatEvent;
-import io.heapflux.schemas.wire.RecordDecoder;
-import io.heapflux.schemas.wire.RecordEncoder;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.StreamsBuilder;
-import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.TimeWindows;
-import org.apache.kafka.streams.kstream.Windowed;
-import org.apache.kafka.streams.processor.TimestampExtractor;
-import org.apache.kafka.streams.processor.api.Processor;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
-import org.apache.kafka.streams.processor.api.Record;
-import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.Stores;
 import org.apache.kafka.streams.state.WindowStore;
 
