@@ -39,6 +39,7 @@ public final class Bench {
         benchmarks.put("job-many-runs", JobBenchmark::manyRuns);
         benchmarks.put("job-unbatched", JobBenchmark::unbatched);
         benchmarks.put("job-stock-store", JobBenchmark::stockStore);
+        benchmarks.put("publish-from-memory", PublishBenchmark::runFromMemory);
         benchmarks.put("sidecar", IdleSidecar::measure);
         benchmarks.put("faults", FaultCampaign::runLong);
         benchmarks.put("faults-short", FaultCampaign::runShort);
