@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
  * moved to start together, as a fleet's runs share one clock.
  */
 public final class FleetEvents {
-    private static final long LOG_BYTES = 100_000_000;
+    private static final long LOG_BYTES = 20_000_000;
     private static final int ENGINE_EVENTS = 20_000;
 
     private final List<List<Event>> sources;
