@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Another reader of GC logs, as a whole process: with its own jars, Java's default heap, and no logging. */
+/** Another reader of GC logs, as a whole process: with its own jars, Parallel GC and Java's default heap. */
 enum Peer {
     GCVIEWER("GCViewer", "com.tagtraum.perf.gcviewer.GCViewer", "gcviewer"),
     GCTOOLKIT("GCToolKit", GcToolKitPauses.class.getName(), "gctoolkit|vertx|netty|jackson-core|bench.classes");
@@ -33,13 +33,16 @@ enum Peer {
 
     /** Returns null if it was stopped at the limit. */
     @Nullable
-    Reading read(Path log, double limitSeconds) throws IOException, InterruptedException {
+    Reading read(Path log, double limitSeconds, boolean logs) throws IOException, InterruptedException {
         Path summary = Files.createTempFile("heapflux-bench-", ".csv");
         Path logging = InputFiles.cached("no-logging.properties", file -> Files.writeString(file, ".level=OFF\n"));
         ProcessBuilder command = Commands.java(
                         "-XX:+UseParallelGC",
                         "-Djava.awt.headless=true",
-                        "-Djava.util.logging.config.file=" + logging,
+                        "-Djava.util.logging.config.file="
+                                + (logs
+                                        ? Path.of(System.getProperty("java.home"), "conf", "logging.properties")
+                                        : logging),
                         "-cp",
                         classPath(),
                         mainClass,

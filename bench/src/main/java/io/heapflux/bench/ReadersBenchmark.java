@@ -63,7 +63,7 @@ final class ReadersBenchmark {
         double best = LARGE_LIMIT_SECONDS;
         for (Map.Entry<Peer, Double> rival : rivals.entrySet()) {
             Peer peer = rival.getKey();
-            Peer.Reading reading = peer.read(log, best);
+            Peer.Reading reading = peer.read(log, best, false);
             if (reading != null) {
                 if (Math.abs((double) reading.pauses() / pauses - rival.getValue()) > 0.01) {
                     throw new IllegalStateException(log + " has " + pauses + " pauses, but " + peer + ": " + reading);
@@ -88,7 +88,7 @@ final class ReadersBenchmark {
         long pauses = Replayed.of(log).pauses();
         Map<Peer, Double> rivals = new EnumMap<>(Peer.class);
         for (Peer peer : Peer.values()) {
-            Peer.Reading reading = peer.read(log, SMALL_LIMIT_SECONDS);
+            Peer.Reading reading = peer.read(log, SMALL_LIMIT_SECONDS, false);
             double share = reading == null ? 0 : (double) reading.pauses() / pauses;
             boolean reads = share >= LEAST_SHARE_OF_PAUSES;
             card.figure(

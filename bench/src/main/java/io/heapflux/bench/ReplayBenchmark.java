@@ -1,17 +1,13 @@
 package io.heapflux.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.heapflux.cli.io.EventFile;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * {@code heapflux replay} as a whole process: of G1 logs in a 128 MB heap against GCViewer's summary export, and of an
@@ -24,8 +20,6 @@ final class ReplayBenchmark {
     private static final int RUNS = 1000;
     private static final int EVENTS_PER_RUN = 5000;
     private static final double PATIENCE_SECONDS = 120;
-    private static final String HEAP = "-Xmx128m";
-    private static final Pattern PAUSE_COUNT = Pattern.compile("(?m)^pauseCount; *(?<count>\\d+)");
 
     private ReplayBenchmark() {}
 
@@ -83,39 +77,27 @@ final class ReplayBenchmark {
 
     private static Samples compare(Scorecard card, String size, long bytes, int rounds) throws Exception {
         Path log = G1Log.ofSize(bytes);
-        Path summary = log.resolveSibling("gcviewer.csv");
-        ProcessBuilder replay = Commands.heapflux(HEAP, "replay", log, "--format", "json");
-        ProcessBuilder gcViewer = Commands.java(
-                "-Djava.awt.headless=true", "-cp", gcViewerJar(), "com.tagtraum.perf.gcviewer.GCViewer", log, summary);
-        Commands.output(gcViewer);
-        requireSamePauses(Commands.output(replay), Files.readString(summary));
         Samples ours = new Samples();
         Samples theirs = new Samples();
         Samples quiet = new Samples();
-        for (int round = 0; round < rounds; round++) {
-            ours.time(() -> Commands.output(replay));
-            theirs.time(() -> Commands.output(gcViewer));
-            quiet.time(() -> Objects.requireNonNull(Peer.GCVIEWER.read(log, PATIENCE_SECONDS)));
+        // The first round only brings the files into memory.
+        for (int round = 0; round <= rounds; round++) {
+            Replayed replayed = Replayed.of(log);
+            Peer.Reading shipped = requireNonNull(Peer.GCVIEWER.read(log, PATIENCE_SECONDS, true));
+            Peer.Reading unlogged = requireNonNull(Peer.GCVIEWER.read(log, PATIENCE_SECONDS, false));
+            if (shipped.pauses() != replayed.pauses() || unlogged.pauses() != replayed.pauses()) {
+                throw new IllegalStateException(replayed + " differs from " + shipped + " or " + unlogged);
+            }
+            if (round > 0) {
+                ours.values().add(replayed.seconds());
+                theirs.values().add(shipped.seconds());
+                quiet.values().add(unlogged.seconds());
+            }
         }
         String key = size.replace(" ", "");
         card.figure("replaySeconds" + key, size + ": heapflux replay, seconds", ours);
         card.figure("gcViewerSeconds" + key, size + ": GCViewer 1.36, seconds", theirs);
         card.figure("vsQuietGcViewer" + key, size + ": times as fast as GCViewer without its log", quiet.over(ours));
         return theirs.over(ours);
-    }
-
-    private static String gcViewerJar() {
-        return Arrays.stream(Commands.CLASSPATH.split(File.pathSeparator, -1))
-                .filter(entry -> entry.contains("gcviewer"))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private static void requireSamePauses(String json, String summary) throws IOException {
-        long ours = new ObjectMapper().readTree(json).at("/runs/0/pauses/count").longValue();
-        Matcher theirs = PAUSE_COUNT.matcher(summary);
-        if (!theirs.find() || Long.parseLong(theirs.group("count")) != ours) {
-            throw new IllegalStateException("heapflux found " + ours + " pauses, and GCViewer did not:\n" + summary);
-        }
     }
 }
