@@ -88,7 +88,7 @@ public final class Diagnoses {
         }
     }
 
-    /** In a loop each call would go through a table, which costs more than most rules do. */
+    /** The same as {@link #rules}, in order. In a loop each call would go through a table, which costs more than most rules do. */
     private void showAll(Moment now) {
         silent.see(now);
         leak.see(now);

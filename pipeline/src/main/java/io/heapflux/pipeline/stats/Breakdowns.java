@@ -36,6 +36,7 @@ final class Breakdowns {
 
     private final List<Cell> cells = new ArrayList<>(4);
 
+    /** Most events repeat the cause of the one before, and so need not reach for the list. */
     private @Nullable Cell latest;
 
     Breakdowns(List<BreakdownState> state) {

@@ -19,6 +19,7 @@ public final class KindStatistics {
 
     private final Map<GcKind, Kind> kinds = new EnumMap<>(GcKind.class);
 
+    /** Also in the map. Most collections are young, and the map costs each two more cache misses. */
     private @Nullable Kind young;
 
     public KindStatistics() {}

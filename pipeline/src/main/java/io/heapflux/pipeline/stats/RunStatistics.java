@@ -144,6 +144,7 @@ final class RunStatistics {
     }
 
     private void advance(RunIdentity run, long endNs, long pauseNs, boolean afterLoss, Results out) {
+        // Spares making the observer for each event. A loss is marked already.
         if (!runtimeStats.isInOpenWindow(endNs)) {
             runtimeStats.advanceTo(
                     endNs,
