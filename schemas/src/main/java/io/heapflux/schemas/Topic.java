@@ -19,6 +19,9 @@ import org.apache.avro.specific.SpecificData;
 public record Topic<T extends HeapfluxRecord>(String suffix, Class<T> type, boolean compacted) {
     public static final String DEFAULT_PREFIX = "heapflux.";
 
+    /** A record of the events topic with this header, whatever its value, is a stored event sent again. It pages no one. */
+    public static final String HISTORY_HEADER = "heapflux-history";
+
     public static final Topic<Event> EVENTS = new Topic<>("events", Event.class, false);
     public static final Topic<RunWindow> WINDOWS = new Topic<>("windows", RunWindow.class, false);
     public static final Topic<RunSummary> RUNS = new Topic<>("runs", RunSummary.class, true);

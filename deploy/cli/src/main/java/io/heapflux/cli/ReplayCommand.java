@@ -138,6 +138,7 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private static FilePublisher publisherOn(Connection connection) {
-        return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS), connection.eventEncoder());
+        return new FilePublisher(connection.properties(), connection.name(Topic.EVENTS), connection.eventEncoder())
+                .asHistory();
     }
 }

@@ -1,5 +1,6 @@
 package io.heapflux.publisher;
 
+import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.RecordEncoder;
 import java.time.Duration;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,8 @@ public final class FilePublisher implements Consumer<Event>, AutoCloseable {
         }
     };
 
+    private boolean history;
+
     public FilePublisher(Map<String, String> kafka, String topic) {
         this(kafka, topic, new RecordEncoder());
     }
@@ -44,12 +48,22 @@ public final class FilePublisher implements Consumer<Event>, AutoCloseable {
         this.topic = topic;
     }
 
+    /** Marks the events from now on as history, whose alerts page no one. The events themselves stay as they are. */
+    public FilePublisher asHistory() {
+        history = true;
+        return this;
+    }
+
     /** Sends an event, or throws {@link KafkaException} if an earlier one could not be delivered. */
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
     public void accept(Event event) {
         throwIfFailed();
-        producer.send(Producers.record(topic, event, encoder), onSent);
+        ProducerRecord<byte[], byte[]> record = Producers.record(topic, event, encoder);
+        if (history) {
+            record.headers().add(Topic.HISTORY_HEADER, new byte[0]);
+        }
+        producer.send(record, onSent);
     }
 
     /** Returns once the broker has every event, or throws {@link KafkaException}. */
