@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.GcCollection;
+import io.heapflux.schemas.events.GcKind;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -12,6 +16,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificDatumWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +109,30 @@ class BadInputIT {
         for (Map.Entry<Path, String> input : reasons.entrySet()) {
             assertOneMessage(Cli.startInHeap("32m", folder, "replay", input.getKey()), 1, input.getValue());
         }
+    }
+
+    @Test
+    void blocksOfTheLargestSizeReplayInASmallHeap() throws Exception {
+        Path log = folder.resolve("large.avro");
+        RunEvents run = new RunEvents("r", "s", "hotspot");
+        GcCollection collection = GcCollection.newBuilder()
+                .setKind(GcKind.young)
+                .setBlocking(true)
+                .setDurationNs(1000L)
+                .setPauseNs(1000L)
+                .build();
+        long events = 0;
+        try (DataFileWriter<Event> writer = new DataFileWriter<>(new SpecificDatumWriter<>(Event.class))) {
+            writer.setSyncInterval(15 << 20).create(Event.getClassSchema(), log.toFile());
+            for (; events % 1000 != 0 || Files.size(log) < 30 << 20; events++) {
+                Event event = run.next(events * 1_000_000);
+                event.setCollection(collection);
+                writer.append(event);
+            }
+        }
+        Cli replay = Cli.startInHeap("64m", folder, "replay", log, "--format", "json");
+        assertThat(replay.expectExit(0).json().at("/runs/0/collections").longValue())
+                .isEqualTo(events);
     }
 
     private static void assertOneMessage(Cli command, int status, String part) throws InterruptedException {

@@ -8,9 +8,11 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.avro.Schema;
@@ -18,6 +20,7 @@ import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.compressors.snappy.SnappyCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks of an Avro container file. Avro's own reader drops a last block that was cut; this one keeps its start. */
@@ -25,6 +28,8 @@ final class ContainerBlocks {
     private static final int MAX_BLOCK_BYTES = 16 << 20;
     /** A little more than deflate gains on events. */
     private static final int USUAL_EXPANSION = 6;
+    /** Snappy's compressors refer back this far, which is twice what the decompressor keeps by default. */
+    private static final int SNAPPY_WINDOW_BYTES = 1 << 16;
 
     /** The uncompressed bytes of {@code count} records or, if the file ends inside the block, of fewer. */
     @SuppressWarnings("ArrayRecordComponent") // Blocks are never compared.
@@ -58,16 +63,38 @@ final class ContainerBlocks {
         }
         long count = in.readLong();
         int size = size();
-        byte[] stored = in.inputStream().readNBytes(size + sync.length);
-        boolean cutShort = stored.length < size + sync.length;
+        byte[] stored = new byte[size + sync.length];
+        int length = in.inputStream().readNBytes(stored, 0, stored.length);
+        boolean cutShort = length < stored.length;
         // A damaged size also reaches past the end of the file, but over a marker.
         boolean damaged = cutShort
-                ? new String(stored, ISO_8859_1).contains(new String(sync, ISO_8859_1))
+                ? new String(stored, 0, length, ISO_8859_1).contains(new String(sync, ISO_8859_1))
                 : !Arrays.equals(stored, size, stored.length, sync, 0, sync.length);
         if (damaged || count < 0) {
             throw new BadInputException("a block does not end at its sync marker");
         }
-        return decompress(count, new ByteArrayInputStream(stored, 0, Math.min(size, stored.length)), cutShort);
+        if (codec().equals(DataFileConstants.NULL_CODEC)) {
+            return new Block(count, stored, Math.min(size, length), cutShort);
+        }
+        Block block = decompress(count, new ByteArrayInputStream(stored, 0, Math.min(size, length)), cutShort);
+        if (codec().equals(DataFileConstants.SNAPPY_CODEC) && length >= size) {
+            requireChecksum(block, ByteBuffer.wrap(stored, 0, size));
+        }
+        return block;
+    }
+
+    private String codec() {
+        return metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
+    }
+
+    /** Raw snappy has no checksum, so Avro appends the CRC-32 of the uncompressed bytes. */
+    private static void requireChecksum(Block block, ByteBuffer stored) {
+        CRC32 checksum = new CRC32();
+        checksum.update(block.bytes(), 0, block.length());
+        if (stored.limit() < Integer.BYTES
+                || stored.getInt(stored.limit() - Integer.BYTES) != (int) checksum.getValue()) {
+            throw new BadInputException("a block does not match its checksum");
+        }
     }
 
     private Block decompress(long count, ByteArrayInputStream stored, boolean cutShort) {
@@ -92,19 +119,17 @@ final class ContainerBlocks {
     }
 
     private InputStream expand(InputStream stored) throws IOException {
-        String codec = metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
-        return switch (codec) {
-            case DataFileConstants.NULL_CODEC -> stored;
+        return switch (codec()) {
             case DataFileConstants.DEFLATE_CODEC -> {
                 inflater.reset();
                 yield new InflaterInputStream(stored, inflater, stored.available() + 1);
             }
             case DataFileConstants.BZIP2_CODEC -> expand(CompressorStreamFactory.BZIP2, stored);
-            case DataFileConstants.SNAPPY_CODEC -> expand(CompressorStreamFactory.SNAPPY_RAW, stored);
+            case DataFileConstants.SNAPPY_CODEC -> new SnappyCompressorInputStream(stored, SNAPPY_WINDOW_BYTES);
             case DataFileConstants.ZSTANDARD_CODEC -> expand(CompressorStreamFactory.ZSTANDARD, stored);
             default ->
                 throw new BadInputException(
-                        "its codec is " + codec + ", not null, deflate, bzip2, snappy or zstandard");
+                        "its codec is " + codec() + ", not null, deflate, bzip2, snappy or zstandard");
         };
     }
 

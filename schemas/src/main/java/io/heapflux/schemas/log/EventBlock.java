@@ -2,7 +2,6 @@ package io.heapflux.schemas.log;
 
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
-import java.util.List;
 
 /**
  * One block of an event log in this release's schema, which nobody has checked yet. Any thread may use it, and it never
@@ -18,5 +17,5 @@ public interface EventBlock {
     long count();
 
     /** Returns the events, or throws the {@link BadInputException} that says where the log is corrupt. */
-    List<Event> decode();
+    Iterable<Event> decode();
 }

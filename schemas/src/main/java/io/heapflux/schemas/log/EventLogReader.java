@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaCompatibilityType;
@@ -20,11 +21,14 @@ import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Reads an event log, up to the last whole event if it was cut short. */
 public final class EventLogReader {
     /** How many events were read, and whether the file ended inside a block. */
     public record Result(long events, boolean cutShort) {}
+
+    private static final int MAX_KEPT_BLOCK_BYTES = 256 << 10;
 
     private final String name;
     private final ContainerBlocks blocks;
@@ -84,9 +88,10 @@ public final class EventLogReader {
                 blockSink.acceptBlock(new Encoded(block, count));
                 count += block.count();
             } else {
-                List<Event> events = decode(block, count);
-                events.forEach(sink);
-                count += events.size();
+                for (Event event : decode(block, count)) {
+                    sink.accept(event);
+                    count++;
+                }
             }
             if (block.cutShort()) {
                 return new Result(count, true);
@@ -94,13 +99,21 @@ public final class EventLogReader {
         }
     }
 
-    /** Decodes a whole block before any of it is used, since only its end shows that it was sound. */
-    private List<Event> decode(Block block, long eventsBefore) {
+    /**
+     * Decodes a whole block before any of it is used, since only its end shows that it was sound. The events of a large
+     * block would not fit in memory together, so they are decoded a second time as they are used.
+     */
+    private Iterable<Event> decode(Block block, long eventsBefore) {
+        boolean large = block.length() > MAX_KEPT_BLOCK_BYTES;
         List<Event> events = new ArrayList<>();
-        BinaryDecoder records = DecoderFactory.get().binaryDecoder(block.bytes(), 0, block.length(), null);
+        BinaryDecoder records = recordsOf(block);
+        long whole = 0;
         try {
-            while (events.size() < block.count()) {
-                events.add(reader.read(null, records));
+            for (; whole < block.count(); whole++) {
+                Event event = reader.read(null, records);
+                if (!large) {
+                    events.add(event);
+                }
             }
             if (!records.isEnd()) {
                 throw new BadInputException("a block holds more than its events");
@@ -113,7 +126,19 @@ public final class EventLogReader {
             // Avro answers damaged bytes with many kinds of unchecked exception.
             throw corrupt(eventsBefore, e);
         }
-        return events;
+        return large ? oneByOne(block, whole) : events;
+    }
+
+    private Iterable<Event> oneByOne(Block block, long count) {
+        return () -> {
+            BinaryDecoder records = recordsOf(block);
+            IOSupplier<Event> next = () -> reader.read(null, records);
+            return Stream.generate(next.asSupplier()).limit(count).iterator();
+        };
+    }
+
+    private static BinaryDecoder recordsOf(Block block) {
+        return DecoderFactory.get().binaryDecoder(block.bytes(), 0, block.length(), null);
     }
 
     private BadInputException corrupt(long eventsBefore, Exception cause) {
@@ -146,7 +171,7 @@ public final class EventLogReader {
         }
 
         @Override
-        public List<Event> decode() {
+        public Iterable<Event> decode() {
             return EventLogReader.this.decode(block, eventsBefore);
         }
     }

@@ -1,5 +1,6 @@
 package io.heapflux.schemas.log;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.avro.file.CodecFactory;
@@ -42,17 +44,59 @@ class EventLogTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"null", "deflate", "bzip2"})
+    @ValueSource(strings = {"null", "deflate", "bzip2", "snappy"})
     void readsWhatAvrosOwnWriterWrote(String codec) throws IOException {
+        read(inOneBlock(events, codec));
+        assertThat(read).isEqualTo(events);
+    }
+
+    @Test
+    void snappyMayReferBackOverMoreThan32Kilobytes() throws IOException {
+        int count = 1;
+        while (inOneBlock(events.subList(0, count), "null").length - inOneBlock(List.of(), "null").length < 34_000) {
+            count++;
+        }
+        List<Event> twice = new ArrayList<>(events.subList(0, count));
+        twice.addAll(events.subList(0, count));
+        read(inOneBlock(twice, "snappy"));
+        assertThat(read).isEqualTo(twice);
+    }
+
+    @Test
+    void aSnappyBlockMustMatchItsChecksum() throws IOException {
+        events.get(0).setService("the-only-such-name");
+        String sound = new String(inOneBlock(events, "snappy"), ISO_8859_1);
+        assertThatThrownBy(() -> read(sound.replace("only-such", "only-much").getBytes(ISO_8859_1)))
+                .hasMessageContaining("does not match its checksum");
+        assertThat(read).isEmpty();
+    }
+
+    @Test
+    void aLargeBlockIsCheckedWholeBeforeItsFirstEventIsUsed() throws IOException {
+        List<Event> many =
+                Collections.nCopies(10, events).stream().flatMap(List::stream).toList();
+        byte[] file = inOneBlock(many, "null");
+        assertThat(file).hasSizeGreaterThan(300_000);
+        assertThat(read(file).events()).isEqualTo(1500);
+        assertThat(read).isEqualTo(many);
+        assertThat(read(Arrays.copyOf(file, file.length - 20)).events()).isEqualTo(1499);
+
+        Arrays.fill(file, file.length - 3000, file.length - 100, (byte) 0xFF);
+        assertThatThrownBy(() -> read(file)).hasMessageContaining("corrupt after 0 events");
+        assertThat(read).isEmpty();
+    }
+
+    private static byte[] inOneBlock(List<Event> events, String codec) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (var writer = new DataFileWriter<>(new SpecificDatumWriter<>(Event.class))) {
-            writer.setCodec(CodecFactory.fromString(codec)).create(Event.getClassSchema(), file);
+            writer.setSyncInterval(2 << 20)
+                    .setCodec(CodecFactory.fromString(codec))
+                    .create(Event.getClassSchema(), file);
             for (Event event : events) {
                 writer.append(event);
             }
         }
-        read(file.toByteArray());
-        assertThat(read).isEqualTo(events);
+        return file.toByteArray();
     }
 
     @Test

@@ -17,6 +17,7 @@ public final class Handoff implements EventSink {
     private static final int PARCEL_EVENTS = 256;
     private static final int MAX_PARCELS = 6;
     private static final int LARGE_BLOCK_BYTES = 1 << 20;
+    private static final int HUGE_BLOCK_BYTES = 4 << 20;
 
     private final EventSink sink;
     private final ExecutorService worker = Executors.newSingleThreadExecutor(task -> new Thread(task, "fold"));
@@ -56,7 +57,7 @@ public final class Handoff implements EventSink {
         sendParcel();
         send(() -> sink.acceptBlock(block));
         if (block.length() > LARGE_BLOCK_BYTES) {
-            awaitAllBut(1);
+            awaitAllBut(block.length() > HUGE_BLOCK_BYTES ? 0 : 1);
         }
     }
 
