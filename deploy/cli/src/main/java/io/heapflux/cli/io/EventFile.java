@@ -61,13 +61,21 @@ public final class EventFile implements Consumer<Event>, AutoCloseable {
         }
     }
 
+    private void closeWriter() {
+        try {
+            writer.close();
+        } catch (IOException e) {
+            throw failed(e);
+        }
+    }
+
     private UncheckedIOException failed(IOException cause) {
         return new UncheckedIOException(new IOException("cannot write " + written + ": " + cause.getMessage(), cause));
     }
 
     /** Finishes the file, and returns a sentence that says what it holds. */
     public synchronized String complete() throws IOException {
-        writer.close();
+        closeWriter();
         Files.move(written, target, StandardCopyOption.ATOMIC_MOVE);
         closed = true;
         return "wrote " + events + " events to " + target + ".";
@@ -78,7 +86,7 @@ public final class EventFile implements Consumer<Event>, AutoCloseable {
     public synchronized void close() throws IOException {
         if (!closed) {
             closed = true;
-            writer.close();
+            closeWriter();
             if (events == 0) {
                 Files.delete(written);
             } else {

@@ -41,6 +41,11 @@ final class MarkFile {
         try (DataFileWriter<LogMark> writer = new DataFileWriter<>(new SpecificDatumWriter<>(LogMark.class))) {
             writer.create(mark.getSchema(), next.toFile()).append(mark);
             writer.fSync();
+        } catch (IOException e) {
+            throw new IOException(
+                    "cannot keep state in " + path.getParent() + " (" + e.getMessage()
+                            + "). Make room there, or give another folder with --state-dir",
+                    e);
         }
         Files.move(next, path, StandardCopyOption.ATOMIC_MOVE);
     }
