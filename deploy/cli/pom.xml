@@ -42,6 +42,13 @@
       <artifactId>heapflux-broker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Kafka's OAUTHBEARER login needs it, but only the broker declares it, and the image has no broker. -->
+    <dependency>
+      <groupId>org.bitbucket.b_c</groupId>
+      <artifactId>jose4j</artifactId>
+      <version>0.9.6</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

@@ -1,5 +1,5 @@
 @echo off
-rem Runs heapflux. JAVA_HOME picks the Java, and JAVA_OPTS is passed on.
+rem Runs heapflux. JAVA_HOME picks the Java, and JAVA_OPTS is passed on. HEAPFLUX_CLASSPATH adds jars.
 setlocal DisableDelayedExpansion
 set "root=%~dp0.."
 set "java=java.exe"
@@ -22,5 +22,11 @@ for %%f in ("!root!\conf\*.options") do for /f "usebackq eol=# tokens=1,*" %%a i
 )
 endlocal & set "options=%options%"
 
+if not defined HEAPFLUX_CLASSPATH goto alone
+rem -jar would ignore the class path.
+"%java%" %options% %JAVA_OPTS% --enable-native-access=ALL-UNNAMED -cp "%root%\heapflux.jar;%HEAPFLUX_CLASSPATH:"=%" io.heapflux.cli.Heapflux %*
+exit /b %ERRORLEVEL%
+
+:alone
 "%java%" %options% %JAVA_OPTS% -jar "%root%\heapflux.jar" %*
 exit /b %ERRORLEVEL%

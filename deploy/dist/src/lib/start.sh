@@ -123,7 +123,12 @@ start() {
       demo | broker | run | reprocess | engine | tail | record) [ ! -s "$classes-kafka.jsa" ] || archive=$classes-kafka.jsa ;;
     esac
   fi
-  set -- -jar "$jar" "$@"
+  if [ -n "${HEAPFLUX_CLASSPATH:-}" ]; then
+    # -jar would ignore the class path. Without it, the manifest's leave to use native code does not count.
+    set -- --enable-native-access=ALL-UNNAMED -cp "$jar:$HEAPFLUX_CLASSPATH" io.heapflux.cli.Heapflux "$@"
+  else
+    set -- -jar "$jar" "$@"
+  fi
   [ ! -t 1 ] || options="$options -Dheapflux.terminal.out=true"
   [ ! -t 2 ] || options="$options -Dheapflux.terminal.err=true"
   set -f

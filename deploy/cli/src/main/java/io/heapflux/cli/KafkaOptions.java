@@ -8,6 +8,7 @@ import io.heapflux.cli.kafka.ClientProperties;
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.RegistrySettings;
 import io.heapflux.cli.kafka.Secrets;
+import io.heapflux.cli.kafka.TokenSources;
 import io.heapflux.cli.kafka.TopicLayout;
 import io.heapflux.cli.kafka.TopicUse;
 import io.heapflux.schemas.Topic;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Spec;
 /** The options of every command that talks to Kafka. The command line beats both files. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class KafkaOptions {
-    private static final Pattern ADDRESS = Pattern.compile("\\s*[^\\s,=]+:\\d{1,5}\\s*");
+    private static final Pattern ADDRESS = Pattern.compile("\\s*[^\\s,=@]+:\\d{1,5}\\s*");
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -116,6 +117,7 @@ final class KafkaOptions {
                     (bootstrap == null ? BOOTSTRAP_SERVERS_CONFIG : "--bootstrap") + " takes HOST:PORT, not '"
                             + Secrets.hide(address, properties) + "'");
         }
+        TokenSources.allow(properties);
         return new Connection(Map.copyOf(properties), prefix == null ? configuredPrefix : prefix, registry());
     }
 

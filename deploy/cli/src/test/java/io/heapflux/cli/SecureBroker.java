@@ -1,7 +1,6 @@
 package io.heapflux.cli;
 
 import static java.util.Map.entry;
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.heapflux.broker.EmbeddedBroker;
@@ -23,19 +22,28 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginCallbackHandler;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule;
+import org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler;
+import org.jose4j.lang.JoseException;
 
 /** A broker with SASL over TLS and an authorizer. Of its users only admin has rights from the start. */
 final class SecureBroker implements AutoCloseable {
     private static final String STORE_PASSWORD = "store-secret";
     private static final String LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required";
+    private static final String OAUTH_LOGIN = OAuthBearerLoginModule.class.getName() + " required;";
+    private static final String OAUTH = "listener.name.sasl_ssl.oauthbearer.sasl.";
 
     private final Path folder;
     private final Path keystore;
     private final EmbeddedBroker broker;
+    private final TokenEndpoint tokens;
     private final Admin admin;
 
-    SecureBroker(Path folder) throws IOException, InterruptedException {
+    SecureBroker(Path folder) throws IOException, InterruptedException, JoseException {
         this.folder = folder;
+        tokens = new TokenEndpoint();
+        System.setProperty("org.apache.kafka.sasl.oauthbearer.allowed.urls", tokens.url("/keys"));
         keystore = folder.resolve("broker.p12");
         makeKeystore();
         String listener = "SASL_SSL://127.0.0.1:${port}";
@@ -48,7 +56,14 @@ final class SecureBroker implements AutoCloseable {
                         entry("advertised.listeners", listener),
                         entry("listener.security.protocol.map", "SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT"),
                         entry("inter.broker.listener.name", "SASL_SSL"),
-                        entry("sasl.enabled.mechanisms", "PLAIN"),
+                        entry("sasl.enabled.mechanisms", "PLAIN,OAUTHBEARER"),
+                        entry(OAUTH + "jaas.config", OAUTH_LOGIN.replace(";", " unsecuredLoginStringClaim_sub=none;")),
+                        entry(
+                                OAUTH + "server.callback.handler.class",
+                                OAuthBearerValidatorCallbackHandler.class.getName()),
+                        entry("sasl.oauthbearer.jwks.endpoint.url", tokens.url("/keys")),
+                        entry("sasl.oauthbearer.expected.issuer", TokenEndpoint.ISSUER),
+                        entry("sasl.oauthbearer.expected.audience", TokenEndpoint.AUDIENCE),
                         entry("sasl.mechanism.inter.broker.protocol", "PLAIN"),
                         entry(
                                 "listener.name.sasl_ssl.plain.sasl.jaas.config",
@@ -74,7 +89,9 @@ final class SecureBroker implements AutoCloseable {
                 .redirectOutput(log.toFile())
                 .start()
                 .waitFor();
-        assertThat(status).as(Files.readString(log)).isZero();
+        if (status != 0) {
+            throw new IOException(Files.readString(log));
+        }
     }
 
     static String jaas(String user, String password) {
@@ -106,10 +123,33 @@ final class SecureBroker implements AutoCloseable {
     }
 
     Path fileOf(String user, String... leftOut) throws IOException {
+        Map<String, String> values = new HashMap<>(propertiesOf(user));
+        List.of(leftOut).forEach(values::remove);
+        return write(values);
+    }
+
+    /** Logs in with a token, as in the manual. */
+    Path oauthFile(String secret) throws IOException {
+        Map<String, String> values = new HashMap<>(propertiesOf("admin"));
+        values.put("sasl.mechanism", "OAUTHBEARER");
+        values.put("sasl.jaas.config", OAUTH_LOGIN);
+        values.put("sasl.login.callback.handler.class", OAuthBearerLoginCallbackHandler.class.getName());
+        values.put("sasl.oauthbearer.token.endpoint.url", tokens.url("/token"));
+        values.put("sasl.oauthbearer.client.credentials.client.id", "admin");
+        values.put("sasl.oauthbearer.client.credentials.client.secret", secret);
+        return write(values);
+    }
+
+    Path plugInFile() throws IOException {
+        Map<String, String> values = new HashMap<>(propertiesOf("admin"));
+        values.put("sasl.jaas.config", PlugInLogin.class.getName() + " required;");
+        return write(values);
+    }
+
+    private Path write(Map<String, String> values) throws IOException {
         Properties properties = new Properties();
-        properties.putAll(propertiesOf(user));
-        List.of(leftOut).forEach(properties::remove);
-        Path file = Files.createTempFile(folder, user, ".properties");
+        properties.putAll(values);
+        Path file = Files.createTempFile(folder, "client", ".properties");
         try (Writer out = Files.newBufferedWriter(file)) {
             properties.store(out, null);
         }
@@ -131,5 +171,6 @@ final class SecureBroker implements AutoCloseable {
     public void close() {
         admin.close(Duration.ZERO);
         broker.close();
+        tokens.close();
     }
 }

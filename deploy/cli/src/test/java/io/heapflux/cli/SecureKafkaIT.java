@@ -83,6 +83,21 @@ class SecureKafkaIT {
     }
 
     @Test
+    void aTokenFromAnOauthEndpointLogsIn() throws Exception {
+        try (Cli right = tailWith(broker.oauthFile("admin-secret"));
+                Cli wrong = tailWith(broker.oauthFile("wrong-secret"));
+                Cli noPlugIn = tailWith(broker.plugInFile())) {
+            right.expectExit(0);
+            assertThat(wrong.expectOneMessage(1)).contains("401").doesNotContain("-secret");
+            assertThat(noPlugIn.expectOneMessage(1)).contains("HEAPFLUX_CLASSPATH");
+        }
+    }
+
+    private static Cli tailWith(Path properties) throws Exception {
+        return Cli.start(folder, "tail", "runs", "--until-end", "--prefix", "login.", "--kafka-config", properties);
+    }
+
+    @Test
     void theJobRefusesTopicSettingsThatLoseRecords() throws Exception {
         List<NewTopic> unsafe = List.of(
                 topic("unsafe.events", "cleanup.policy", "compact"),

@@ -48,7 +48,7 @@ final class PropertySyntax {
                 case BOOLEAN -> "true or false";
                 case SHORT, INT, LONG -> "a whole number";
                 case DOUBLE -> "a number";
-                case CLASS -> "a class on the class path";
+                case CLASS -> "a class on the class path, which HEAPFLUX_CLASSPATH adds to";
                 default -> "text";
             };
             return Optional.of("has a value that Kafka does not take. It takes " + expected
@@ -69,7 +69,11 @@ final class PropertySyntax {
             Class.forName(entries.get(0).getLoginModuleName());
             return Optional.empty();
         } catch (ClassNotFoundException e) {
-            return Optional.of("names a login module that is not on the class path");
+            return Optional.of(
+                    "names a login module that is not on the class path. Add its jar with HEAPFLUX_CLASSPATH");
+        } catch (LinkageError e) {
+            return Optional.of("names a login module that cannot be loaded (" + e
+                    + "). HEAPFLUX_CLASSPATH must also hold the jars that it needs");
         }
     }
 }
