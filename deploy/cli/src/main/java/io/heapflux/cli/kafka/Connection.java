@@ -15,6 +15,7 @@ import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -46,7 +47,7 @@ public record Connection(
         ask(admin -> {
             Map<Topic<?>, TopicDescription> topics = new TopicSetup(admin, this, use).run(layout);
             if (use.equals(TopicUse.JOB)) {
-                TopicAudit.run(admin, this, layout);
+                TopicAudit.run(admin, this, layout, topics);
             }
             if (!use.written().isEmpty()) {
                 SchemaPublisher.store(this, topics.get(Topic.SCHEMAS), use.written());
@@ -90,6 +91,27 @@ public record Connection(
             }
             return admin.listOffsets(ends).all().get().values().stream().anyMatch(end -> end.offset() > 0);
         });
+    }
+
+    /** Returns the offsets that a group has committed. */
+    public Map<TopicPartition, Long> offsetsOf(String group) throws IOException, InterruptedException {
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        ask(admin -> admin.listConsumerGroupOffsets(group)
+                        .partitionsToOffsetAndMetadata()
+                        .get())
+                .forEach((partition, committed) -> {
+                    if (committed != null) {
+                        offsets.put(partition, committed.offset());
+                    }
+                });
+        return offsets;
+    }
+
+    /** Commits offsets for a group that has no members. */
+    public void saveOffsets(String group, Map<TopicPartition, Long> offsets) throws IOException, InterruptedException {
+        Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
+        offsets.forEach((partition, offset) -> committed.put(partition, new OffsetAndMetadata(offset)));
+        ask(admin -> admin.alterConsumerGroupOffsets(group, committed).all().get());
     }
 
     private interface Question<T> {

@@ -2,6 +2,7 @@ package io.heapflux.cli.kafka;
 
 import static java.util.Objects.requireNonNull;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG;
 
@@ -16,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -27,10 +29,11 @@ final class TopicAudit {
 
     private final List<String> refusals = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private final List<String> acknowledgedByOne = new ArrayList<>();
 
     private TopicAudit() {}
 
-    static void run(Admin admin, Connection connection, TopicLayout layout)
+    static void run(Admin admin, Connection connection, TopicLayout layout, Map<Topic<?>, TopicDescription> topics)
             throws IOException, ExecutionException, InterruptedException {
         Map<Topic<?>, ConfigResource> resources = new HashMap<>();
         Topic.ALL.forEach(
@@ -54,6 +57,7 @@ final class TopicAudit {
                 }
             }
         }
+        audit.checkReplicas(topics, Brokers.replicasWhenWhole(admin));
         if (!audit.refusals.isEmpty()) {
             throw new IOException(String.join(". ", audit.refusals));
         }
@@ -61,6 +65,27 @@ final class TopicAudit {
         if (!unchecked.isEmpty()) {
             Streams.tell("without the right DescribeConfigs, the settings of these topics go unchecked: "
                     + String.join(", ", unchecked) + ".");
+        }
+    }
+
+    /** On a single broker nothing can be done better. */
+    private void checkReplicas(Map<Topic<?>, TopicDescription> topics, int possible) {
+        List<String> tooFew = topics.values().stream()
+                .filter(topic -> topic.partitions().stream()
+                        .anyMatch(partition -> partition.replicas().size() < possible))
+                .map(TopicDescription::name)
+                .sorted()
+                .toList();
+        if (!tooFew.isEmpty()) {
+            warnings.add(
+                    "warning: these topics have fewer than the " + possible + " replicas that the cluster can hold: "
+                            + String.join(", ", tooFew) + ". Add replicas with kafka-reassign-partitions.sh.");
+        }
+        if (possible > 1 && !acknowledgedByOne.isEmpty()) {
+            warnings.add("warning: these topics have " + MIN_IN_SYNC_REPLICAS_CONFIG
+                    + "=1, so the loss of one broker can lose committed records: "
+                    + String.join(", ", acknowledgedByOne)
+                    + ". Once they have 3 replicas, set it to 2 with kafka-configs.sh.");
         }
     }
 
@@ -83,6 +108,9 @@ final class TopicAudit {
         if (Boolean.parseBoolean(settings.get(UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG))) {
             refusals.add(name + " has " + UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG
                     + "=true, which can lose committed records. Set it to false");
+        }
+        if ("1".equals(settings.get(MIN_IN_SYNC_REPLICAS_CONFIG))) {
+            acknowledgedByOne.add(name);
         }
         Long configured = layout.retentionMs().get(topic.suffix());
         String actual = deletes ? settings.get(RETENTION_MS_CONFIG) : "-1";

@@ -22,7 +22,8 @@ import org.apache.kafka.clients.admin.NewTopic;
  * @param retentionMs by topic suffix
  */
 public record TopicLayout(int partitions, Map<String, Long> retentionMs) {
-    private static final int FULL_REPLICATION = 3;
+    static final int FULL_REPLICATION = 3;
+
     private static final List<Topic<?>> SERVICE_PAIR = List.of(Topic.SERVICE_SHARES, Topic.SERVICE_STATE);
 
     /** @param existing the partition counts of the topics that exist, which new ones follow */
@@ -40,8 +41,8 @@ public record TopicLayout(int partitions, Map<String, Long> retentionMs) {
             config.put(MIN_IN_SYNC_REPLICAS_CONFIG, "2");
         }
         if (topic.compacted()) {
-            // Only closed segments are compacted, and a restore reads all that is not.
-            config.put(SEGMENT_BYTES_CONFIG, Integer.toString(32 << 20));
+            // Only closed segments are compacted, and a restore reads all that is not. Confluent Cloud takes no less.
+            config.put(SEGMENT_BYTES_CONFIG, Integer.toString(50 << 20));
             config.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(8 << 20));
         }
         return new NewTopic(topic.name(prefix), partitionsOf(topic, existing), (short) replicas).configs(config);

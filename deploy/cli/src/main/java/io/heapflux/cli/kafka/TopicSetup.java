@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,12 +14,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Finds the topics of a prefix, creates the missing ones, and checks the rights on those that a command uses. */
@@ -44,7 +40,10 @@ final class TopicSetup {
             throws IOException, ExecutionException, InterruptedException {
         List<Topic<?>> missing = describe(Topic.ALL);
         if (!missing.isEmpty() && use.createsMissing()) {
-            awaitSpread(create(missing, layout));
+            Map<Topic<?>, Integer> partitions = new HashMap<>();
+            found.forEach((topic, description) ->
+                    partitions.put(topic, description.partitions().size()));
+            awaitSpread(new TopicCreation(admin, connection, use).run(missing, layout, partitions));
         }
         for (Topic<?> topic : use.read()) {
             require(topic, AclOperation.READ, "read");
@@ -79,46 +78,6 @@ final class TopicSetup {
             }
         }
         return missing;
-    }
-
-    /** Returns the topics that now exist. */
-    private List<Topic<?>> create(List<Topic<?>> missing, TopicLayout layout)
-            throws IOException, ExecutionException, InterruptedException {
-        int brokers = admin.describeCluster().nodes().get().size();
-        Map<Topic<?>, Integer> partitions = new HashMap<>();
-        found.forEach((topic, description) ->
-                partitions.put(topic, description.partitions().size()));
-        Map<Topic<?>, NewTopic> requests = new LinkedHashMap<>();
-        missing.forEach(topic -> requests.put(topic, layout.newTopic(connection.prefix(), topic, partitions, brokers)));
-        Map<String, ? extends Future<Void>> answers =
-                admin.createTopics(requests.values()).values();
-        List<Topic<?>> created = new ArrayList<>();
-        List<String> wanted = new ArrayList<>();
-        String reason = "";
-        for (Map.Entry<Topic<?>, NewTopic> request : requests.entrySet()) {
-            try {
-                requireNonNull(answers.get(request.getValue().name())).get();
-                created.add(request.getKey());
-            } catch (ExecutionException e) {
-                Throwable refusal = requireNonNull(e.getCause());
-                if (refusal instanceof TopicExistsException) {
-                    // Another command started at the same moment.
-                    created.add(request.getKey());
-                } else if (refusal instanceof TimeoutException) {
-                    throw e;
-                } else if (use.needs(request.getKey())) {
-                    wanted.add(TopicLayout.asOptions(request.getValue()));
-                    reason = refusal instanceof TopicAuthorizationException
-                            ? "this user has no right to"
-                            : String.valueOf(refusal.getMessage());
-                }
-            }
-        }
-        if (!wanted.isEmpty()) {
-            throw new IOException("cannot create missing topics (" + reason
-                    + "). Create each with kafka-topics.sh --create and: " + String.join(" ; ", wanted));
-        }
-        return created;
     }
 
     /** The controller answers before the brokers have heard of a new topic. */
