@@ -24,7 +24,11 @@ final class RangeOptions {
         Usage.require(command, from == null || to == null || from.isBefore(to), "--from must be before --to");
     }
 
+    boolean isGiven() {
+        return from != null || to != null;
+    }
+
     Consumer<Event> filterInto(Consumer<Event> sink) {
-        return from == null && to == null ? sink : new RangeFilter(TimeRange.of(from, to), sink);
+        return isGiven() ? new RangeFilter(TimeRange.of(from, to), sink) : sink;
     }
 }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.heapflux.cli.io.EventFile;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
-import io.heapflux.cli.kafka.TopicReader;
+import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.reprocess.StoredEvents;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -42,17 +42,15 @@ final class RecordCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Usage.require(command, out.isGiven(), "Missing required option: '--out=FILE.avro'");
         range.check(command);
-        try (EventFile file = requireNonNull(out.openIfGiven());
-                TopicReader reader = new TopicReader(
-                        kafka.connect(TopicUse.reading(Topic.EVENTS)), List.of(Topic.EVENTS), true, !follow)) {
-            StopSignal stop = StopSignal.install();
-            Consumer<Event> sink = range.filterInto(file);
-            while (!stop.isRaised() && !reader.isAtEnd()) {
-                reader.poll().forEach(event -> sink.accept((Event) event));
-                file.flushIfDue();
-            }
-            if (!follow && !reader.isAtEnd()) {
-                throw new IOException("stopped before the end of the topic");
+        try (EventFile file = requireNonNull(out.openIfGiven())) {
+            Connection connection = kafka.connect(TopicUse.reading(Topic.EVENTS));
+            Consumer<Event> sink = range.filterInto(file).andThen(event -> file.flushIfDue());
+            try (StoredEvents events = new StoredEvents(connection, StopSignal.install()::isRaised)) {
+                if (follow) {
+                    events.follow(sink, file::flushIfDue);
+                } else if (!events.readToEnd(sink)) {
+                    throw new IOException("stopped before the end of the topic");
+                }
             }
             Streams.tell(file.complete());
         }

@@ -46,7 +46,8 @@ final class Fleet {
     }
 
     void publish(int count) {
-        try (FilePublisher publisher = new FilePublisher(kafka.properties(), kafka.name(Topic.EVENTS))) {
+        try (FilePublisher publisher =
+                new FilePublisher(kafka.properties(), kafka.name(Topic.EVENTS), kafka.eventEncoder())) {
             for (int i = 0; i < count; i++) {
                 int run = random.nextInt(runs.size());
                 nowNs[run] += random.nextLong(4_000_000_000L);
@@ -71,6 +72,20 @@ final class Fleet {
                 .setDurationNs(pauseNs)
                 .setPauseNs(pauseNs)
                 .build();
+    }
+
+    /** For results that come from a copy of the events, and differ in their marks of history. */
+    void assertWindowsHoldEveryCollection(Connection copy) throws IOException {
+        Map<String, Long> expected = published.stream()
+                .filter(event -> event.getCollection() != null)
+                .collect(Collectors.groupingBy(
+                        event -> event.getRun() + "@" + event.getEndNs() / 10_000_000_000L * 10_000,
+                        Collectors.counting()));
+        Map<String, Long> latest = new HashMap<>();
+        read(copy, Topic.WINDOWS).stream()
+                .filter(window -> window.getCollections() > 0)
+                .forEach(window -> latest.put(window.getRun() + "@" + window.getStartMs(), window.getCollections()));
+        assertThat(latest).isEqualTo(expected);
     }
 
     /** Provisional records depend on when the job found a run silent; all others must be those of the replay. */

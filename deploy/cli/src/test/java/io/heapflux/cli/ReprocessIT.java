@@ -1,10 +1,15 @@
 package io.heapflux.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.cli.kafka.TopicScan;
 import io.heapflux.publisher.FilePublisher;
 import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.Topic;
@@ -12,14 +17,22 @@ import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.RunStart;
+import io.heapflux.schemas.log.EventLogReader;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.RunWindow;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -91,6 +104,49 @@ class ReprocessIT {
         List<RunWindow> windows = Fleet.read(second, Topic.WINDOWS);
         assertThat(windows).hasSize(23).isEqualTo(Fleet.read(first, Topic.WINDOWS));
         assertThat(Fleet.read(second, Topic.RUNS)).isNotEmpty().isEqualTo(Fleet.read(first, Topic.RUNS));
+    }
+
+    @Test
+    void aRunThatMovedWhenPartitionsWereAddedIsReadInOrder(Connection live) throws Exception {
+        Fleet fleet = new Fleet(live, 8);
+        fleet.publish(1000);
+        Path followed = folder.resolve("followed.avro");
+        try (Cli follower = on(live, "record", "--follow", "--out", followed);
+                Admin admin = Admin.create(new HashMap<String, Object>(live.properties()))) {
+            awaitEvents(followed, 1000);
+            admin.createPartitions(Map.of(live.name(Topic.EVENTS), NewPartitions.increaseTo(5)))
+                    .all()
+                    .get();
+            await().until(() -> {
+                try (TopicScan scan = new TopicScan(live, List.of(Topic.EVENTS))) {
+                    return scan.ends().size() == 5;
+                }
+            });
+            fleet.publish(1000);
+
+            Connection again = new Connection(live.properties(), "again-" + live.prefix());
+            on(live, "reprocess", "--to-prefix", again.prefix()).expectExit(0);
+            fleet.assertWindowsHoldEveryCollection(again);
+
+            awaitEvents(followed, 2000);
+            follower.terminate().expectExit(0);
+        }
+        assertThat(eventsIn(followed).stream()
+                        .collect(groupingBy(Event::getRun, mapping(Event::getSequence, toList())))
+                        .values())
+                .allSatisfy(sequences -> assertThat(sequences).isSorted().doesNotHaveDuplicates());
+    }
+
+    private static void awaitEvents(Path log, int count) {
+        await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> eventsIn(log).size() == count);
+    }
+
+    private static List<Event> eventsIn(Path log) throws Exception {
+        List<Event> events = new ArrayList<>();
+        EventLogReader.read(new ByteArrayInputStream(Files.readAllBytes(log)), "log", events::add);
+        return events;
     }
 
     /** At second N a collection pauses for N ms. One is lost, and all others are sent twice. */

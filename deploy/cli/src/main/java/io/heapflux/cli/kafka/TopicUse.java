@@ -14,6 +14,8 @@ public record TopicUse(List<Topic<?>> read, List<Topic<?>> written, boolean crea
     /** Changes nothing under the prefix. */
     public static final TopicUse SOURCE_OF_COPY = new TopicUse(List.of(Topic.EVENTS), List.of(), false);
 
+    public static final TopicUse RECOVERY = new TopicUse(List.of(Topic.DEAD_LETTERS), List.of(Topic.EVENTS), false);
+
     public static final TopicUse JOB = new TopicUse(
             List.of(Topic.EVENTS, Topic.STATE, Topic.SERVICE_SHARES, Topic.SERVICE_STATE, Topic.SCHEMAS),
             Topic.ALL.stream().filter(topic -> !topic.equals(Topic.SCHEMAS)).toList(),
