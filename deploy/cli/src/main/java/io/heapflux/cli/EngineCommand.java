@@ -138,7 +138,9 @@ final class EngineCommand implements Callable<Integer> {
             Heaps.run(settings, publisher, StopSignal.install()::isRaised);
         }
         if (publisher.undelivered() > 0) {
-            throw new IOException(publisher.undelivered() + " events were lost, because the broker was slow or absent");
+            Exception refusal = publisher.refusal();
+            throw new IOException(publisher.undelivered() + " events were lost"
+                    + (refusal == null ? ", because the broker was slow or absent" : ": " + refusal.getMessage()));
         }
     }
 

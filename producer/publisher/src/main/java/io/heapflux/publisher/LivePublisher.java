@@ -84,7 +84,7 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
         return delivered.sum();
     }
 
-    /** Returns why the broker turned down an event, if it has. Such an event is not sent again. */
+    /** Returns why an event could not be sent, if one could not. It is not sent again, and stays {@link #undelivered}. */
     public @Nullable Exception refusal() {
         return refusal;
     }
@@ -107,7 +107,6 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
         return offered.sum() - delivered.sum();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
     private void sendQueued() {
         Producer<byte[], byte[]> connected = requireNonNull(producer);
         Callback onSent = (metadata, error) -> {
@@ -121,11 +120,26 @@ public final class LivePublisher implements Consumer<Event>, AutoCloseable {
             while (!closing || !queue.isEmpty()) {
                 Event event = queue.poll(200, MILLISECONDS);
                 if (event != null) {
-                    connected.send(Producers.record(topic, event, encoder), onSent);
+                    send(connected, event, onSent);
                 }
             }
         } catch (InterruptedException | InterruptException pastTheDeadline) {
             queue.clear();
+        } catch (Error e) {
+            refusal = new IllegalStateException("the thread that sends events died: " + e, e);
+            throw e;
+        }
+    }
+
+    /** An event that cannot be encoded or sent costs only itself. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback has the outcome.
+    private void send(Producer<byte[], byte[]> connected, Event event, Callback onSent) {
+        try {
+            connected.send(Producers.record(topic, event, encoder), onSent);
+        } catch (InterruptException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            refusal = e;
         }
     }
 

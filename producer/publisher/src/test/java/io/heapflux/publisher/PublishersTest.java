@@ -79,6 +79,21 @@ class PublishersTest {
     }
 
     @Test
+    void anEventThatCannotBeSentIsCountedAndReportedAndTheNextOnesGoOut() {
+        LivePublisher publisher = new LivePublisher("events", 16, Duration.ofMinutes(1));
+        brokerIsBack.countDown();
+        publisher.connect(stalled);
+        publisher.accept(run.next(0L));
+        publisher.accept(new Event());
+        publisher.accept(run.next(0L));
+        publisher.close();
+
+        assertThat(stalled.history()).hasSize(2);
+        assertThat(publisher.undelivered()).isOne();
+        assertThat(publisher.refusal()).isNotNull();
+    }
+
+    @Test
     void aFileIsNeverDroppedSilently() {
         var producer = new MockProducer<>(false, null, new ByteArraySerializer(), new ByteArraySerializer());
         try (FilePublisher publisher = new FilePublisher(producer, "events", new RecordEncoder())) {
