@@ -6,6 +6,7 @@ import io.heapflux.cli.collect.StateFolder;
 import io.heapflux.cli.collect.Uplink;
 import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.log.Fatal;
 import io.heapflux.readers.ReadOptions;
 import io.heapflux.readers.jfr.AttachedJvm;
 import java.io.IOException;
@@ -60,6 +61,7 @@ final class CollectCommand implements Callable<Integer> {
         names.check(command);
         ReadOptions options = new ReadOptions(names.service, names.instance, names.labels, null);
         StateFolder state = stateDir == null ? StateFolder.ofUser() : new StateFolder(stateDir);
+        Fatal.watchThreads();
         StopSignal stop = StopSignal.install();
         try (Uplink uplink = new Uplink(kafka.connection(), kafka.layout(), stop)) {
             if (pid != null) {

@@ -1,6 +1,7 @@
 package io.heapflux.cli;
 
 import io.heapflux.cli.io.Streams;
+import io.heapflux.cli.log.Fatal;
 import io.heapflux.cli.log.Log;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -39,7 +40,7 @@ final class Failure {
             return denied.getFile() + ": permission denied";
         }
         if (error instanceof OutOfMemoryError) {
-            return "out of memory. Give Java more, as with JAVA_OPTS=-Xmx2g";
+            return Fatal.OUT_OF_MEMORY;
         }
         return error.getMessage() == null ? error.toString() : error.getMessage();
     }

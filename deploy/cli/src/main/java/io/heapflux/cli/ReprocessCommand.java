@@ -5,6 +5,7 @@ import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.log.Fatal;
 import io.heapflux.cli.reprocess.Recovery;
 import io.heapflux.cli.reprocess.StoredEvents;
 import io.heapflux.pipeline.job.Job;
@@ -96,6 +97,7 @@ final class ReprocessCommand implements Callable<Integer> {
             throw new IOException(target.name(Topic.EVENTS) + " already holds events. Choose another --to-prefix");
         }
         target.prepare(TopicUse.JOB, kafka.layout());
+        Fatal.watchThreads();
         StopSignal stop = StopSignal.install();
         copy(live, target, stop);
         Streams.tell("copied " + copied + " events to " + target.name(Topic.EVENTS) + ".");

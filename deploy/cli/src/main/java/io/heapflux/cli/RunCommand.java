@@ -7,6 +7,7 @@ import io.heapflux.cli.io.StopSignal;
 import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.log.Fatal;
 import io.heapflux.cli.notify.Notifier;
 import io.heapflux.cli.notify.NotifyOptions;
 import io.heapflux.pipeline.job.Job;
@@ -64,6 +65,7 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         checkOptions();
+        Fatal.watchThreads();
         Access access = http.access(command);
         Integer httpPort = http.port();
         PrometheusRegistry registry = new PrometheusRegistry();
@@ -86,6 +88,7 @@ final class RunCommand implements Callable<Integer> {
                 Streams.tell("serving the dashboard, /healthz, /readyz and /metrics on " + server.url());
             }
             connection.prepare(TopicUse.JOB, kafka.layout());
+            Fatal.watchAdminClients();
             notifier.start(connection);
             if (server != null) {
                 server.start(connection);

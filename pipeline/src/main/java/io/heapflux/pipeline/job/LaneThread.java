@@ -28,7 +28,14 @@ final class LaneThread {
             Consumer<Throwable> onFailure) {
         thread = new Thread(() -> run(settings, lanes, stop), name);
         thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((unused, error) -> onFailure.accept(error));
+        thread.setUncaughtExceptionHandler((lane, error) -> {
+            // Without memory the other lanes cannot stop in order, so the program may prefer to end at once.
+            Thread.UncaughtExceptionHandler program = Thread.getDefaultUncaughtExceptionHandler();
+            if (error instanceof OutOfMemoryError && program != null) {
+                program.uncaughtException(lane, error);
+            }
+            onFailure.accept(error);
+        });
     }
 
     LaneThread start() {

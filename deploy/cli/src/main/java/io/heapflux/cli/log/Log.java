@@ -72,7 +72,11 @@ public final class Log {
                 + "," + field("thread", Thread.currentThread().getName()) + "," + field("message", message)
                 + (error == null ? "" : "," + field("exception", ExceptionUtils.getStackTrace(error))) + "}\n";
         // JSON is UTF-8 whatever the locale.
-        ERR.writeBytes(line.getBytes(UTF_8));
+        writeRaw(line.getBytes(UTF_8));
+    }
+
+    static void writeRaw(byte[] line) {
+        ERR.write(line, 0, line.length);
         ERR.flush();
     }
 

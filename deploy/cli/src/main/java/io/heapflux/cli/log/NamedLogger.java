@@ -36,14 +36,15 @@ final class NamedLogger extends LegacyAbstractLogger {
         return shows(Log.Level.info);
     }
 
+    /** Warnings and errors are always taken, since {@link Fatal} must see them. */
     @Override
     public boolean isWarnEnabled() {
-        return shows(Log.Level.warn);
+        return true;
     }
 
     @Override
     public boolean isErrorEnabled() {
-        return shows(Log.Level.error);
+        return true;
     }
 
     @Override
@@ -54,12 +55,15 @@ final class NamedLogger extends LegacyAbstractLogger {
     @Override
     protected void handleNormalizedLoggingCall(
             Level level, Marker marker, String pattern, Object[] arguments, Throwable error) {
+        Fatal.inspect(name, error);
         Log.Level own = switch (level) {
             case ERROR -> Log.Level.error;
             case WARN -> Log.Level.warn;
             case INFO -> Log.Level.info;
             case DEBUG, TRACE -> Log.Level.debug;
         };
-        Log.write(own, name, String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments)), error);
+        if (shows(own)) {
+            Log.write(own, name, String.valueOf(MessageFormatter.basicArrayFormat(pattern, arguments)), error);
+        }
     }
 }
