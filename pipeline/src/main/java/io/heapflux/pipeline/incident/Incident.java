@@ -5,17 +5,24 @@ import static java.util.Objects.requireNonNullElse;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
 import io.heapflux.schemas.results.Severity;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The alerts of one rule in one service that lie close together. Times are those given to {@link Incidents#add}. */
 public final class Incident {
     private static final int MAX_INSTANCES = 10_000;
 
-    private final Set<String> openConditions = new HashSet<>();
+    /** The latest opening of each condition that is open. */
+    private final Map<String, Alert> openConditions = new LinkedHashMap<>();
+
+    /** The records that ended conditions because their runs are gone. */
+    private final Map<String, Alert> goneConditions = new LinkedHashMap<>();
+
+    private final @Nullable String soleRun;
+
     private final Map<String, String> instancesByRun = new LinkedHashMap<>();
     private final Alert first;
     private final long openedMs;
@@ -23,7 +30,8 @@ public final class Incident {
     private long lastMs;
     private long alerts;
 
-    Incident(Alert alert, long atMs) {
+    Incident(Alert alert, long atMs, @Nullable String soleRun) {
+        this.soleRun = soleRun;
         first = alert;
         worst = alert;
         openedMs = atMs;
@@ -41,6 +49,11 @@ public final class Incident {
 
     public String rule() {
         return first.getRule();
+    }
+
+    /** Returns the run that this incident is kept for alone, or null if any run of the service may join it. */
+    public @Nullable String soleRun() {
+        return soleRun;
     }
 
     public Alert first() {
@@ -82,8 +95,38 @@ public final class Incident {
         return !openConditions.isEmpty();
     }
 
-    boolean resolves(String conditionId) {
-        return openConditions.remove(conditionId);
+    /** Returns the records that opened the conditions which still hold. */
+    public Collection<Alert> openConditions() {
+        return Collections.unmodifiableCollection(openConditions.values());
+    }
+
+    /** Returns the records that ended its conditions because their runs are gone. */
+    public Collection<Alert> goneConditions() {
+        return Collections.unmodifiableCollection(goneConditions.values());
+    }
+
+    /** Returns the gravest condition that still holds or, if none does, the worst alert. */
+    public Alert leading() {
+        return openConditions.values().stream().max(Incidents.BY_GRAVITY).orElse(worst);
+    }
+
+    /** Returns whether the condition was open here. */
+    boolean resolves(Alert resolution) {
+        String condition = Incidents.conditionOf(resolution);
+        boolean wasOpen = openConditions.remove(condition) != null;
+        if (!resolution.getRunGone()) {
+            goneConditions.remove(condition);
+        } else if (wasOpen) {
+            goneConditions.put(condition, resolution);
+        }
+        return wasOpen;
+    }
+
+    void noteGone(Alert resolution) {
+        String condition = Incidents.conditionOf(resolution);
+        if (!openConditions.containsKey(condition)) {
+            goneConditions.put(condition, resolution);
+        }
     }
 
     void extendTo(long atMs) {
@@ -91,9 +134,18 @@ public final class Incident {
     }
 
     void add(Alert alert, long atMs) {
-        alerts++;
         if (alert.getStatus() == AlertStatus.open) {
-            openConditions.add(alert.getId());
+            openConditions.put(Incidents.conditionOf(alert), alert);
+            goneConditions.remove(Incidents.conditionOf(alert));
+        }
+        addOver(alert, atMs);
+    }
+
+    /** Adds an alert without opening its condition. */
+    void addOver(Alert alert, long atMs) {
+        // A condition that comes back with its run has been counted, unless that was in an earlier incident.
+        if (!Incidents.isReopening(alert) || !instancesByRun.containsKey(alert.getRun())) {
+            alerts++;
         }
         addInstance(alert.getRun(), requireNonNullElse(alert.getInstance(), alert.getRun()));
         include(alert, atMs);
@@ -101,7 +153,9 @@ public final class Incident {
 
     void absorb(Incident later) {
         alerts += later.alerts;
-        openConditions.addAll(later.openConditions);
+        openConditions.putAll(later.openConditions);
+        goneConditions.putAll(later.goneConditions);
+        goneConditions.keySet().removeAll(openConditions.keySet());
         later.instancesByRun.forEach(this::addInstance);
         include(later.worst, later.lastMs);
     }

@@ -16,10 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** The incidents that a replay's alerts would have made, had they come live. */
 final class Backtest {
     private final Incidents incidents = new Incidents();
+    private final Incidents paged = Incidents.forPaging();
 
     void add(Results results) {
         for (Alert alert : results.alerts()) {
-            incidents.add(alert, requireNonNullElse(alert.getTimeMs(), 0L));
+            long atMs = requireNonNullElse(alert.getTimeMs(), 0L);
+            incidents.add(alert, atMs);
+            paged.add(alert, atMs);
         }
     }
 
@@ -27,8 +30,12 @@ final class Backtest {
         return incidents.ranked();
     }
 
-    static Map<String, Long> pagesByRule(List<Incident> incidents) {
-        return incidents.stream()
+    long pages() {
+        return paged.ranked().stream().filter(Incident::pages).count();
+    }
+
+    Map<String, Long> pagesByRule() {
+        return paged.ranked().stream()
                 .filter(Incident::pages)
                 .collect(Collectors.groupingBy(Incident::rule, TreeMap::new, Collectors.counting()));
     }

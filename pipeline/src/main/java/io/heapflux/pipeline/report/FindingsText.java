@@ -36,9 +36,9 @@ final class FindingsText {
         return lines;
     }
 
-    static String pages(List<Incident> incidents) {
-        Map<String, Long> byRule = Backtest.pagesByRule(incidents);
-        long pages = byRule.values().stream().mapToLong(Long::longValue).sum();
+    static String pages(Backtest backtest) {
+        Map<String, Long> byRule = backtest.pagesByRule();
+        long pages = backtest.pages();
         return "Live, the rules would have sent " + (pages == 1 ? "1 page" : pages + " pages")
                 + (pages == 0
                         ? "."
@@ -58,6 +58,8 @@ final class FindingsText {
         }
         if (incident.hasOpenCondition()) {
             title.add("still so at the end");
+        } else if (!incident.goneConditions().isEmpty()) {
+            title.add("until the run was gone");
         } else if (incident.lastMs() > incident.openedMs()) {
             title.add("for " + Units.millis((double) (incident.lastMs() - incident.openedMs())));
         }

@@ -64,8 +64,7 @@ public final class JsonReport implements Report {
                 PlainJson.write(json, Backtest.toJson(incident));
             }
             json.writeEndArray();
-            json.writeNumberField(
-                    "pages", incidents.stream().filter(Incident::pages).count());
+            json.writeNumberField("pages", backtest.pages());
             json.writeObjectFieldStart("input");
             json.writeNumberField("lines", input.lines());
             json.writeNumberField("unrecognisedLines", input.unrecognisedLines());

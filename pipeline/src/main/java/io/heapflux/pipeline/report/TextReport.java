@@ -73,7 +73,7 @@ public final class TextReport implements Report {
         }
         List<Incident> incidents = backtest.ranked();
         blocks.add(FindingsText.lines(incidents));
-        blocks.add(runs.isEmpty() ? List.of() : List.of(FindingsText.pages(incidents)));
+        blocks.add(runs.isEmpty() ? List.of() : List.of(FindingsText.pages(backtest)));
         blocks.removeIf(List::isEmpty);
         if (!input.notes().isEmpty()) {
             blocks.add(input.notes().stream()

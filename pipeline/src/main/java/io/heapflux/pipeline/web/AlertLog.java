@@ -12,14 +12,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Alerts as incidents, and the latest of each rule as they are. When full, it forgets the oldest that are over. */
 public final class AlertLog implements Sink<Alert> {
     private static final int MAX_INCIDENTS = 4000;
     private static final int ALERTS_PER_RULE = 100;
-    private static final int MAX_UNMATCHED = 20_000;
+    private static final int MAX_CONDITIONS = 20_000;
 
     private record Placed(Alert alert, long atMs) {}
 
@@ -31,8 +33,8 @@ public final class AlertLog implements Sink<Alert> {
     private final Incidents live = new Incidents();
 
     private final Incidents history = new Incidents();
-    /** When each condition was resolved whose opening has yet to be read. */
-    private final Map<String, Long> unmatched = new LinkedHashMap<>();
+    /** The records of the latest conditions by offset, since the topic is also read backwards. */
+    private final Map<String, TreeMap<Long, Placed>> conditions = new LinkedHashMap<>();
 
     private final Map<String, TreeSet<Placed>> latestByRule = new HashMap<>();
     private final Range range;
@@ -53,7 +55,7 @@ public final class AlertLog implements Sink<Alert> {
         }
         // The uptimes of two live runs do not compare, but the times of their alerts' arrival do.
         long atMs = isHistory || Range.isDate(timeMs) ? timeMs : writtenMs;
-        merge(isHistory ? history : live, alert, atMs);
+        merge(isHistory ? history : live, new Placed(alert, atMs), offset);
         if (range.overlaps(requireNonNullElse(alert.getSinceMs(), timeMs), timeMs)) {
             TreeSet<Placed> latest = latestByRule.computeIfAbsent(alert.getRule(), rule -> new TreeSet<>(BY_TIME));
             latest.add(new Placed(alert, atMs));
@@ -67,22 +69,34 @@ public final class AlertLog implements Sink<Alert> {
         }
     }
 
-    private void merge(Incidents incidents, Alert alert, long atMs) {
-        if (incidents.add(alert, atMs) == null) {
-            unmatched.put(requireNonNullElse(alert.getConditionId(), ""), atMs);
-            if (unmatched.size() > MAX_UNMATCHED) {
-                unmatched.remove(unmatched.keySet().iterator().next());
+    private void merge(Incidents incidents, Placed placed, long offset) {
+        Alert alert = placed.alert;
+        Map.Entry<Long, Placed> next = null;
+        if (alert.getStatus() != AlertStatus.fired) {
+            TreeMap<Long, Placed> records =
+                    conditions.computeIfAbsent(Incidents.conditionOf(alert), id -> new TreeMap<>());
+            records.put(offset, placed);
+            next = records.higherEntry(offset);
+            if (conditions.size() > MAX_CONDITIONS) {
+                conditions.remove(conditions.keySet().iterator().next());
             }
         }
-        Long resolvedMs = unmatched.remove(alert.getId());
-        if (resolvedMs != null) {
-            incidents.add(
-                    Alert.newBuilder(alert)
-                            .setStatus(AlertStatus.resolved)
-                            .setConditionId(alert.getId())
-                            .build(),
-                    resolvedMs);
+        if (next == null) {
+            incidents.add(alert, placed.atMs);
+        } else if (alert.getStatus() == AlertStatus.open) {
+            Placed end = next.getValue();
+            boolean resolves = end.alert.getStatus() == AlertStatus.resolved;
+            incidents.addOver(alert, placed.atMs, resolves ? end.alert : null, resolves ? end.atMs : placed.atMs);
         }
+    }
+
+    /** Returns the runs of which the last word on some condition is that they are gone. */
+    Set<String> goneRuns() {
+        return conditions.values().stream()
+                .map(records -> records.lastEntry().getValue().alert)
+                .filter(Alert::getRunGone)
+                .map(Alert::getRun)
+                .collect(Collectors.toSet());
     }
 
     private static void trim(Incidents incidents) {

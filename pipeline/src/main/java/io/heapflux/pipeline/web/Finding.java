@@ -4,6 +4,7 @@ import io.heapflux.pipeline.incident.Incident;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.Severity;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,11 +21,22 @@ record Finding(Incident incident, boolean active) {
     /** Returns the gravest severity among the findings of each run. */
     static Map<String, Severity> severityByRun(Stream<Finding> findings) {
         Map<String, Severity> byRun = new HashMap<>();
-        findings.map(Finding::incident)
-                .forEach(incident -> incident.instancesByRun()
-                        .keySet()
-                        .forEach(run -> byRun.merge(run, incident.severity(), (a, b) -> a.compareTo(b) > 0 ? a : b)));
+        findings.forEach(finding -> finding.instancesByRun()
+                .keySet()
+                .forEach(run -> byRun.merge(run, finding.incident.severity(), (a, b) -> a.compareTo(b) > 0 ? a : b)));
         return byRun;
+    }
+
+    /** An active incident concerns only the runs in which its condition still holds. */
+    private Map<String, String> instancesByRun() {
+        if (!active || !incident.hasOpenCondition()) {
+            return incident.instancesByRun();
+        }
+        Map<String, String> holding = new LinkedHashMap<>();
+        for (Alert open : incident.openConditions()) {
+            holding.put(open.getRun(), Objects.requireNonNullElse(open.getInstance(), open.getRun()));
+        }
+        return holding;
     }
 
     boolean matches(Filter filter) {
@@ -50,6 +62,7 @@ record Finding(Incident incident, boolean active) {
 
     Json toJson() {
         Alert first = incident.first();
+        Map<String, String> instances = instancesByRun();
         boolean placed = first.getTimeMs() != null || incident.openedMs() != 0;
         return new Json()
                 .put("id", incident.id())
@@ -58,11 +71,12 @@ record Finding(Incident incident, boolean active) {
                 .put("sinceMs", placed ? sinceMs() : null)
                 .put("lastMs", placed ? incident.lastMs() : null)
                 .put("alerts", incident.alerts())
-                .put("worst", incident.worst())
-                .put("instanceCount", incident.instancesByRun().size())
+                .put("worst", active ? incident.leading() : incident.worst())
+                .put("goneRuns", incident.goneConditions().size())
+                .put("instanceCount", instances.size())
                 .put(
                         "instances",
-                        incident.instancesByRun().entrySet().stream()
+                        instances.entrySet().stream()
                                 .limit(LISTED_INSTANCES)
                                 .map(entry -> List.of(entry.getKey(), entry.getValue()))
                                 .toList());

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -28,7 +29,7 @@ public final class FleetView {
             "heapUsed", RunRow::heapUsed,
             "endMs", RunRow::endMs);
 
-    private final RunIndex runs;
+    private final List<RunRow> runs;
     private final Map<String, RecentWindows> recent;
     private final AlertLog alerts;
     private final List<Finding> findings;
@@ -36,7 +37,10 @@ public final class FleetView {
     private final long nowMs;
 
     public FleetView(RunIndex runs, RecentServices services, AlertLog alerts, long nowMs) {
-        this.runs = runs;
+        Set<String> gone = alerts.goneRuns();
+        this.runs = runs.rows()
+                .map(run -> gone.contains(run.run()) ? run.goneIfIdle() : run)
+                .toList();
         this.alerts = alerts;
         this.nowMs = nowMs;
         recent = services.at(nowMs);
@@ -49,7 +53,7 @@ public final class FleetView {
         Function<String, ServiceRow> rowOf =
                 name -> services.computeIfAbsent(name, unused -> new ServiceRow(name, recent.get(name), nowMs));
         recent.keySet().forEach(name -> rowOf.apply(name).matchName(filter));
-        runs.rows().forEach(run -> rowOf.apply(run.service()).add(run, filter));
+        runs.forEach(run -> rowOf.apply(run.service()).add(run, filter));
         findings.stream()
                 .filter(Finding::active)
                 .forEach(finding -> rowOf.apply(finding.incident().service()).add(finding.incident()));
@@ -57,14 +61,15 @@ public final class FleetView {
                 .filter(ServiceRow::matched)
                 .sorted(ServiceRow.WORST_FIRST)
                 .toList();
-        return overview(finding -> true, runs.rows().toList())
+        return overview(finding -> true, runs)
                 .put("serviceCount", services.size())
                 .put("services", page(matching, limit, ServiceRow::toJson))
-                .put("runs", filter.equals(Filter.NONE) ? null : runPage(runs.rows(), filter, "", limit));
+                .put("runs", filter.equals(Filter.NONE) ? null : runPage(runs.stream(), filter, "", limit));
     }
 
     public Json service(String name, Filter filter, String order, int limit) {
-        List<RunRow> own = runs.rows().filter(run -> run.service().equals(name)).toList();
+        List<RunRow> own =
+                runs.stream().filter(run -> run.service().equals(name)).toList();
         RecentWindows windows = recent.get(name);
         return overview(finding -> finding.incident().service().equals(name), own)
                 .put("recent", windows == null ? null : windows.digest(nowMs))
@@ -100,7 +105,7 @@ public final class FleetView {
                 .put(
                         "affectedRuns",
                         rows.stream()
-                                .filter(run -> severities.containsKey(run.run()))
+                                .filter(run -> run.isLive(nowMs) && severities.containsKey(run.run()))
                                 .count());
     }
 

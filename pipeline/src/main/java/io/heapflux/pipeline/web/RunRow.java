@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a table shows of a run: a small part of its summary.
  *
  * @param writtenMs when the summary was published
+ * @param gone the job has ended its conditions, as it sends nothing
  */
 public record RunRow(
         String run,
@@ -30,8 +31,8 @@ public record RunRow(
         @Nullable Double allocationRate,
         @Nullable Long heapUsed,
         @Nullable Long heapCommitted,
-        long writtenMs) {
-
+        long writtenMs,
+        boolean gone) {
     /** A killed process sends no end, so a run that has not been heard of for this long no longer counts as live. */
     public static final long LIVE_MS = 10 * 60_000;
 
@@ -55,12 +56,37 @@ public record RunRow(
                 run.getAllocationBytesPerSecond(),
                 run.getHeapUsedBytes(),
                 run.getHeapCommittedBytes(),
-                writtenMs);
+                writtenMs,
+                false);
+    }
+
+    /** A run that sends again is no longer idle. */
+    RunRow goneIfIdle() {
+        return new RunRow(
+                run,
+                service,
+                instance,
+                runtime,
+                collector,
+                status,
+                imported,
+                filtered,
+                endMs,
+                collections,
+                blocking,
+                p99Ms,
+                maxMs,
+                pausedShare,
+                allocationRate,
+                heapUsed,
+                heapCommitted,
+                writtenMs,
+                status == RunStatus.idle);
     }
 
     /** A quiet process is idle, and still live. */
     boolean isLive(long nowMs) {
-        return isOpen() && nowMs - writtenMs <= LIVE_MS;
+        return isOpen() && !gone && nowMs - writtenMs <= LIVE_MS;
     }
 
     boolean isSilent(long nowMs) {
@@ -83,6 +109,7 @@ public record RunRow(
                 .put("runtime", runtime)
                 .put("collector", collector)
                 .put("status", status)
+                .put("gone", gone)
                 .put("imported", imported)
                 .put("filtered", filtered)
                 .put("endMs", endMs)

@@ -50,22 +50,23 @@ function evidence(alert, links, charted) {
 function entry({ key, alert, tone, where, when, detail, links, open, charted = () => true }) {
   return h(`details.finding.${tone}`, { 'data-key': key, open },
     h('summary',
-      badge(tone === 'past' ? alert.severity : tone, tone === 'ok' ? 'resolved' : alert.severity),
+      badge(tone === 'past' ? alert.severity : alert.runGone ? 'plain' : tone, alert.runGone ? 'run gone' : tone === 'ok' ? 'resolved' : alert.severity),
       h('span.what', h('span.headline', h('strong', ruleTitle(alert.rule)), h('span.where', where)), h('span.message', alert.message)),
       h('span.since', h('span', when), detail && h('span.note', detail))),
     evidence(alert, links, charted));
 }
 
-function timing({ active, unresolved, sinceMs, lastMs, alerts, worst }, nowMs) {
+function timing({ active, unresolved, sinceMs, lastMs, alerts, worst, goneRuns, instanceCount }, nowMs) {
   const repeats = alerts > 1 && plural(alerts, 'alert');
   if (sinceMs == null) return { when: 'time unknown', detail: repeats };
   const parts = (...texts) => texts.filter(Boolean).join(' · ');
   if (active) {
     const start = nowMs - sinceMs < 864e5 ? clock(sinceMs) : moment(sinceMs);
     return unresolved
-      ? { when: `since ${start}`, detail: `for ${age(nowMs - sinceMs)}` }
+      ? { when: `since ${start}`, detail: parts(`for ${age(nowMs - sinceMs)}`, goneRuns && `${plural(goneRuns, 'other run')} gone`) }
       : { when: `${repeats ? 'since' : 'at'} ${start}`, detail: parts(repeats, `${repeats ? 'last ' : ''}${age(nowMs - lastMs)} ago`) };
   }
+  if (goneRuns && !unresolved) return { when: moment(sinceMs), detail: parts(repeats, instanceCount > 1 ? `${plural(goneRuns, 'run')} gone` : 'the run is gone') };
   const length = lastMs - sinceMs >= 1000 && age(lastMs - sinceMs);
   return {
     when: moment(sinceMs),

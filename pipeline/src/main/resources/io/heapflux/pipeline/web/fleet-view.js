@@ -37,7 +37,7 @@ export function verdict({ active, liveRuns, affectedRuns, loading, problem }, ..
   const title = active.total ? plural(active.total, 'active incident')
     : problem ? 'State unknown' : loading ? 'Reading…' : liveRuns ? 'No active incidents' : 'No live runs';
   const tone = active.items[0]?.worst.severity ?? (liveRuns && !loading && !problem ? 'ok' : 'plain');
-  const runs = affectedRuns ? `${count(affectedRuns)} of ${plural(Math.max(liveRuns, affectedRuns), 'run')} affected` : plural(liveRuns, 'live run');
+  const runs = affectedRuns ? `${count(affectedRuns)} of ${plural(liveRuns, 'run')} affected` : plural(liveRuns, 'live run');
   return { tone, title, detail: [runs, ...context].join(' · ') };
 }
 

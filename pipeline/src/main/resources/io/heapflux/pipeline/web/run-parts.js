@@ -6,8 +6,10 @@ import { atLeast, bytes, count, fullName, millis, moment, percent, period, perSe
 import { badge, meter, table, tiles } from './parts.js';
 import { runHref } from './route.js';
 
-export const statusBadge = ({ imported, silent, status }) =>
-  imported || silent ? badge('plain', imported ? 'imported' : 'silent') : badge(status === 'running' ? 'ok' : 'plain', status);
+export const statusBadge = ({ imported, gone, silent, status }) => {
+  const absence = imported ? 'imported' : gone ? 'gone' : silent && 'silent';
+  return absence ? badge('plain', absence) : badge(status === 'running' ? 'ok' : 'plain', status);
+};
 
 export function runFacts(run) {
   const labels = Object.entries(run.labels).map(([name, value]) => `${name}=${value}`);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
+import io.heapflux.schemas.results.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class MergingTest {
     @Property(tries = 200, seed = "1")
@@ -30,6 +32,21 @@ class MergingTest {
                 .isEqualTo(spans(byRun.stream()
                         .sorted(Comparator.comparing(Alert::getTimeMs))
                         .toList()));
+    }
+
+    @Test
+    void criticalRunsAreOneIncidentToReadAndOnePageEach() {
+        Incidents toRead = new Incidents();
+        Incidents toPage = Incidents.forPaging();
+        for (int run = 0; run < 3; run++) {
+            Alert alert = alert(run, run, AlertStatus.open, null);
+            alert.setSeverity(Severity.critical);
+            toRead.add(alert, run);
+            toPage.add(alert, run);
+        }
+
+        assertThat(toRead.ranked()).hasSize(1);
+        assertThat(toPage.ranked()).map(Incident::soleRun).containsExactly("run-0", "run-1", "run-2");
     }
 
     private static Set<List<Long>> spans(List<Alert> alerts) {

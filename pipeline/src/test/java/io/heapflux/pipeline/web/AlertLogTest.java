@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -78,5 +79,28 @@ class AlertLogTest {
                 .hasSize(4001)
                 .startsWith("open", "a11999");
         assertThat(log.alerts()).hasSize(101);
+    }
+
+    @Test
+    void aConditionsLastRecordDecidesInWhateverStepsTheTopicIsReadBackwards() {
+        Alert opening = alert("a", "run", DATE_MS, AlertStatus.open);
+        for (long gapMs : List.of(1000L, HOUR_MS)) {
+            List<Alert> story = new ArrayList<>(List.of(opening));
+            for (String next : List.of("gone", "back", "gone", "resolved")) {
+                story.add(Synthetic.sequel(opening, next, DATE_MS + story.size() * gapMs));
+                for (int step = 1; step <= story.size(); step++) {
+                    AlertLog read = new AlertLog(Range.ALL);
+                    for (int end = story.size(); end > 0; end -= step) {
+                        for (int offset = Math.max(0, end - step); offset < end; offset++) {
+                            read.add(story.get(offset), offset, DATE_MS);
+                        }
+                    }
+
+                    assertThat(read.findings(DATE_MS).stream().filter(Finding::active))
+                            .hasSize(next.equals("back") ? 1 : 0);
+                    assertThat(read.goneRuns()).hasSize(next.equals("gone") ? 1 : 0);
+                }
+            }
+        }
     }
 }

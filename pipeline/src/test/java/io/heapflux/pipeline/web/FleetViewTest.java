@@ -7,11 +7,14 @@ import io.heapflux.schemas.RunEvents;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.RunEnd;
 import io.heapflux.schemas.events.RunStart;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.AlertStatus;
 import io.heapflux.schemas.results.Bucket;
 import io.heapflux.schemas.results.Durations;
 import io.heapflux.schemas.results.ServiceWindow;
 import io.heapflux.schemas.results.Survival;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class FleetViewTest {
@@ -105,6 +108,28 @@ class FleetViewTest {
 
         assertThat(fleetAt(NOW)).contains(state("no live runs"));
         assertThat(fleetAt(NOW + HOUR)).contains(state("no live runs"));
+    }
+
+    @Test
+    void aGoneRunLeadsNothingAndItsReplacementIsNotAffected() {
+        AlertLog alerts = new AlertLog(Range.ALL);
+        Supplier<String> shown =
+                () -> Synthetic.text(new FleetView(runs, services, alerts, NOW).service("shop", Filter.NONE, "", 9));
+        Alert dying = Synthetic.alert("first", "dead", NOW - 6 * MINUTE, AlertStatus.open);
+        summary("dead", NOW - 6 * MINUTE, false, false);
+        summary("replacement", NOW, false, false);
+        alerts.add(dying, 0, NOW);
+        alerts.add(Synthetic.sequel(dying, "gone", NOW - MINUTE), 1, NOW);
+
+        assertThat(shown.get())
+                .contains("\"affectedRuns\":0", "\"liveRuns\":1", "\"goneRuns\":1", "\"gone\":true")
+                .doesNotContain("\"active\":true");
+
+        alerts.add(Synthetic.alert("second", "replacement", NOW, AlertStatus.open), 2, NOW);
+
+        assertThat(shown.get())
+                .contains("\"affectedRuns\":1", "\"active\":true", "\"id\":\"second\"", "\"instanceCount\":1")
+                .containsOnlyOnce("\"run\":\"dead\"");
     }
 
     private static String state(String name) {

@@ -45,6 +45,17 @@ final class Synthetic {
                 .build();
     }
 
+    /** Returns a later record of an opening's condition. The suffix is gone, back or resolved. */
+    static Alert sequel(Alert opening, String suffix, long timeMs) {
+        return Alert.newBuilder(opening)
+                .setId(opening.getId() + "/" + suffix)
+                .setConditionId(opening.getId())
+                .setStatus(suffix.equals("back") ? AlertStatus.open : AlertStatus.resolved)
+                .setRunGone(suffix.equals("gone"))
+                .setTimeMs(timeMs)
+                .build();
+    }
+
     static String text(Json json) {
         return new String(json.toBytes(), UTF_8);
     }
