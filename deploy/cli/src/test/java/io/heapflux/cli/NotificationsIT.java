@@ -12,6 +12,8 @@ import io.heapflux.cli.notify.Notifier;
 import io.heapflux.cli.notify.NotifyOptions;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordEncoder;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -46,19 +49,9 @@ class NotificationsIT {
 
     @Test
     void alertmanagerGetsOneAlertForFortyInstancesAndAnotherWorkerResolvesIt(Connection kafka) throws Exception {
-        Path program = Programs.require("prometheus-alertmanager", "alertmanager");
-        String config = """
-                route: {receiver: pager, group_wait: 0s, group_interval: 1s}
-                receivers: [{name: pager, webhook_configs: [{url: '%s'}]}]
-                """;
         write(kafka, LEAKS);
         try (MockReceiver pager = new MockReceiver();
-                Server alertmanager = new Server(
-                        program,
-                        folder,
-                        config.formatted(pager.url()),
-                        "--storage.path=data",
-                        "--cluster.listen-address=")) {
+                Server alertmanager = alertmanager(pager)) {
             Notifier first = notifier(kafka, "--alertmanager=" + alertmanager.url());
             try (first) {
                 await().atMost(PATIENCE)
@@ -87,6 +80,41 @@ class NotificationsIT {
     }
 
     @Test
+    void anOldConditionThatHoldsPagesAndSoDoesTheNextRunThatTurnsCritical(Connection kafka) throws Exception {
+        long nowMs = System.currentTimeMillis();
+        long thenMs = nowMs - Duration.ofHours(5).toMillis();
+        Alert cured = Alerts.at(thenMs, Alerts.critical("cured"));
+        write(
+                kafka,
+                List.of(
+                        Alerts.at(thenMs, Alerts.critical("dead")),
+                        cured,
+                        Alerts.resolved(cured),
+                        Alerts.at(thenMs, Alerts.critical("sick"))));
+        write(
+                kafka,
+                Topic.RUNS,
+                List.of(Alerts.running("dead", thenMs), Alerts.running("cured", nowMs), Alerts.running("sick", nowMs)),
+                RunSummary::getRun);
+        try (MockReceiver hook = new MockReceiver();
+                MockReceiver pager = new MockReceiver();
+                Server alertmanager = alertmanager(pager)) {
+            Notifier notifier = notifier(kafka, "--webhook=" + hook.url(), "--alertmanager=" + alertmanager.url());
+            try (notifier) {
+                await().atMost(PATIENCE).until(() -> !hook.posts.isEmpty() && !pager.posts.isEmpty());
+                write(kafka, List.of(Alerts.critical("next")));
+                await().atMost(PATIENCE).until(() -> hook.posts.size() > 1 && pager.posts.size() > 1);
+            }
+
+            assertThat(hook.posts)
+                    .map(post -> post.body().at("/instances/0").asText())
+                    .containsExactly("pod-sick", "pod-next");
+            assertThat(pager.posts.get(1).body().findValuesAsText("instances"))
+                    .containsExactlyInAnyOrder("pod-sick", "pod-next");
+        }
+    }
+
+    @Test
     void aWorkerThatOnlyCatchesUpStillTellsItsWebhookAndLogsNoSecret(Connection kafka) throws Exception {
         Alert imported = Alerts.fired("old", "long-gc");
         imported.setImported(true);
@@ -111,22 +139,37 @@ class NotificationsIT {
         }
     }
 
-    private static Notifier notifier(Connection kafka, String... options) throws IOException {
+    private Server alertmanager(MockReceiver pager) throws IOException {
+        Path program = Programs.require("prometheus-alertmanager", "alertmanager");
+        String config = """
+                route: {receiver: pager, group_wait: 0s, group_interval: 1s}
+                receivers: [{name: pager, webhook_configs: [{url: '%s'}]}]
+                """;
+        return new Server(
+                program, folder, config.formatted(pager.url()), "--storage.path=data", "--cluster.listen-address=");
+    }
+
+    static Notifier notifier(Connection kafka, String... options) throws IOException {
         Notifier notifier =
                 CommandLine.populateCommand(new Run(), options).options.notifier(new PrometheusRegistry());
         notifier.start(kafka);
         return notifier;
     }
 
-    private static void write(Connection kafka, List<Alert> alerts) throws Exception {
+    static void write(Connection kafka, List<Alert> alerts) throws Exception {
+        write(kafka, Topic.ALERTS, alerts, Alert::getRun);
+    }
+
+    private static <T extends HeapfluxRecord> void write(
+            Connection kafka, Topic<T> topic, List<T> records, Function<T, String> runOf) throws Exception {
         RecordEncoder encoder = new RecordEncoder();
         try (var producer = new KafkaProducer<>(
                 new HashMap<String, Object>(kafka.properties()),
                 new ByteArraySerializer(),
                 new ByteArraySerializer())) {
-            for (Alert alert : alerts) {
+            for (T record : records) {
                 producer.send(new ProducerRecord<>(
-                                kafka.name(Topic.ALERTS), alert.getRun().getBytes(UTF_8), encoder.encode(alert)))
+                                kafka.name(topic), runOf.apply(record).getBytes(UTF_8), encoder.encode(record)))
                         .get();
             }
         }

@@ -6,12 +6,17 @@ import static org.apache.kafka.common.resource.ResourceType.GROUP;
 import static org.apache.kafka.common.resource.ResourceType.TOPIC;
 import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.heapflux.cli.kafka.Connection;
 import io.heapflux.cli.kafka.TopicLayout;
 import io.heapflux.cli.kafka.TopicUse;
+import io.heapflux.cli.notify.Alerts;
+import io.heapflux.cli.notify.MockReceiver;
+import io.heapflux.cli.notify.Notifier;
 import io.heapflux.schemas.Topic;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -95,6 +100,24 @@ class SecureKafkaIT {
 
     private static Cli tailWith(Path properties) throws Exception {
         return Cli.start(folder, "tail", "runs", "--until-end", "--prefix", "login.", "--kafka-config", properties);
+    }
+
+    @Test
+    void notificationsGoOutWithoutTheRightToReadSummaries() throws Exception {
+        Connection asAdmin = new Connection(broker.propertiesOf("admin"), "paged.");
+        asAdmin.prepare(TopicUse.JOB, new TopicLayout(1, Map.of()));
+        broker.allow("worker", READ, TOPIC, "paged.alerts");
+        broker.allow("worker", READ, GROUP, "paged.job");
+        NotificationsIT.write(asAdmin, List.of(Alerts.critical("a")));
+
+        try (MockReceiver hook = new MockReceiver()) {
+            Notifier notifier = NotificationsIT.notifier(
+                    new Connection(broker.propertiesOf("worker"), "paged."), "--webhook=" + hook.url());
+            try (notifier) {
+                await().atMost(Duration.ofSeconds(60))
+                        .untilAsserted(() -> assertThat(hook.posts).hasSize(1));
+            }
+        }
     }
 
     @Test

@@ -15,13 +15,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Prometheus or Alertmanager, on a free port of loopback. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
     private static final Pattern LISTENING = Pattern.compile("Listening on\" .*?address=(127\\.0\\.0\\.1:\\d+)");
 
     private final Process process;
     private final Path log;
 
-    Server(Path program, Path folder, String config, String... options) throws IOException {
+    public Server(Path program, Path folder, String config, String... options) throws IOException {
         Path home = Files.createTempDirectory(folder, "server");
         log = home.resolve("log");
         List<String> command = new ArrayList<>(List.of(
@@ -36,7 +36,7 @@ final class Server implements AutoCloseable {
                 .start();
     }
 
-    String url() throws IOException {
+    public String url() throws IOException {
         await().atMost(Duration.ofSeconds(60))
                 .pollDelay(Duration.ZERO)
                 .until(() -> !process.isAlive()
@@ -47,7 +47,7 @@ final class Server implements AutoCloseable {
         return "http://" + address.group(1);
     }
 
-    JsonNode get(String path) throws IOException {
+    public JsonNode get(String path) throws IOException {
         return Cli.JSON.readTree(read(url() + path));
     }
 

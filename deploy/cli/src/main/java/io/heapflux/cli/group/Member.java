@@ -109,15 +109,12 @@ final class Member implements ConsumerRebalanceListener, AutoCloseable {
     public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
         joined = true;
         if (!partitions.isEmpty()) {
-            tenure = new Tenure(
-                    consumer,
-                    decoders,
-                    bookmarksOf(Set.copyOf(partitions)),
-                    group.shares().get());
+            Share share = group.shares().get();
+            tenure = new Tenure(consumer, decoders, bookmarksOf(Set.copyOf(partitions), share), share);
         }
     }
 
-    private Map<TopicPartition, Bookmark> bookmarksOf(Set<TopicPartition> partitions) {
+    private Map<TopicPartition, Bookmark> bookmarksOf(Set<TopicPartition> partitions, Share share) {
         Map<TopicPartition, Bookmark> bookmarks = new HashMap<>();
         Map<TopicPartition, Long> sinceMs = new HashMap<>();
         Map<TopicPartition, OffsetAndMetadata> committed = consumer.committed(partitions);
@@ -130,8 +127,11 @@ final class Member implements ConsumerRebalanceListener, AutoCloseable {
                 bookmarks.put(partition, Bookmark.read(left));
             }
         }
+        if (bookmarks.isEmpty()) {
+            share.isFirstOwner();
+        }
         // The ends come first, so that a record written between the two questions is not passed over.
-        Map<TopicPartition, Long> ends = consumer.endOffsets(sinceMs.keySet());
+        Map<TopicPartition, Long> ends = consumer.endOffsets(Set.copyOf(sinceMs.keySet()));
         Map<TopicPartition, OffsetAndTimestamp> firsts = consumer.offsetsForTimes(sinceMs);
         ends.forEach((partition, end) -> {
             OffsetAndTimestamp first = firsts.get(partition);

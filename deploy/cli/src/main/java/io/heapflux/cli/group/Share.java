@@ -18,6 +18,12 @@ public interface Share {
     /** Says that all has been recalled, and hands over the earlier owner's notes. */
     default void restored(List<String> notes) {}
 
+    /** Says, before any record comes, that the group is new. */
+    default void isFirstOwner() {}
+
+    /** Says that each partition has been read to its end since the last call. */
+    default void caughtUp(long nowMs) {}
+
     Stream<Place> kept();
 
     /** Returns short words of letters, digits and dots for the next owner. Those that do not fit are left out. */

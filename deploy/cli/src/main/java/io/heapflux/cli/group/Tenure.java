@@ -10,9 +10,12 @@ import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import io.heapflux.schemas.wire.RecordDecoder;
 import io.heapflux.schemas.wire.RegistryException;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -30,6 +33,7 @@ final class Tenure {
     private final Map<String, RecordDecoder<?>> decoders;
     private final Map<TopicPartition, Bookmark> inherited;
     private final Map<TopicPartition, Long> positions = new HashMap<>();
+    private final Set<TopicPartition> readToEnd = new HashSet<>();
     private final Share share;
     private boolean restored;
 
@@ -67,12 +71,19 @@ final class Tenure {
             }
             positions.put(partition, wanted);
             recalledAll &= wanted >= bookmark.next();
+            if (wanted == position && consumer.currentLag(partition).orElse(1) <= 0) {
+                readToEnd.add(partition);
+            }
         }
         if (recalledAll && !restored) {
             restored = true;
             share.restored(inherited.values().stream()
                     .flatMap(bookmark -> bookmark.notes().stream())
                     .toList());
+        }
+        if (restored && readToEnd.size() == inherited.size()) {
+            readToEnd.clear();
+            share.caughtUp(System.currentTimeMillis());
         }
     }
 
@@ -101,9 +112,14 @@ final class Tenure {
                 share.kept().collect(groupingBy(Place::partition, mapping(Place::offset, toList())));
         List<String> notes = share.notes();
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        // Notes stay with one topic, where an owner that does not read the others finds them all.
+        String noted = Collections.min(decoders.keySet());
+        List<TopicPartition> bearers = positions.keySet().stream()
+                .filter(partition -> partition.topic().equals(noted))
+                .toList();
         positions.forEach((partition, next) -> {
-            int turn = offsets.size();
-            List<String> its = IntStream.iterate(turn, i -> i < notes.size(), i -> i + positions.size())
+            int turn = bearers.indexOf(partition);
+            List<String> its = IntStream.iterate(turn, i -> i >= 0 && i < notes.size(), i -> i + bearers.size())
                     .mapToObj(notes::get)
                     .toList();
             offsets.put(

@@ -3,7 +3,6 @@ package io.heapflux.cli.notify;
 import static java.util.Objects.requireNonNullElse;
 
 import io.heapflux.schemas.results.Alert;
-import io.heapflux.schemas.results.Severity;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,20 +16,16 @@ record AlertmanagerFormat(Wording wording) implements Format {
     /** Long enough for a restart of all workers, or an outage of Kafka, not to look like a recovery. */
     static final Duration VALID_FOR = Duration.ofMinutes(15);
 
+    /** Alertmanager drops a resolution whose end lies in its own future, and this clock may be ahead of its. */
+    private static final Duration BACKDATED_BY = Duration.ofMinutes(1);
+
     @Override
     public Object body(Notification notification, long nowMs) {
         // Alertmanager refuses an end before the start, and a worker's clock may be ahead of this one.
         long startMs = Math.min(notification.openedMs(), nowMs);
-        long endMs = notification.resolved() ? nowMs : nowMs + VALID_FOR.toMillis();
-        Severity severity = notification.worst().getSeverity();
-        Map<String, Object> alert = alert(notification, severity, startMs, endMs);
-        // Other labels make another alert, so one that has become critical must end its warning.
-        return notification.escalated()
-                ? List.of(alert, alert(notification, Severity.warning, startMs, nowMs))
-                : List.of(alert);
-    }
-
-    private Map<String, Object> alert(Notification notification, Severity severity, long startMs, long endMs) {
+        long endMs = notification.resolved()
+                ? Math.max(startMs, Math.min(notification.lastMs(), nowMs - BACKDATED_BY.toMillis()))
+                : nowMs + VALID_FOR.toMillis();
         Alert worst = notification.worst();
         Map<String, Object> alert = new HashMap<>();
         alert.put(
@@ -38,7 +33,7 @@ record AlertmanagerFormat(Wording wording) implements Format {
                 Map.of(
                         "alertname", worst.getRule(),
                         "service", worst.getService(),
-                        "severity", severity.name(),
+                        "severity", worst.getSeverity().name(),
                         "incident", notification.id(),
                         "source", "heapflux"));
         alert.put(
@@ -52,7 +47,7 @@ record AlertmanagerFormat(Wording wording) implements Format {
         alert.put("startsAt", Instant.ofEpochMilli(startMs));
         alert.put("endsAt", Instant.ofEpochMilli(endMs));
         alert.compute("generatorURL", (name, none) -> wording.link(notification));
-        return alert;
+        return List.of(alert);
     }
 
     @Override

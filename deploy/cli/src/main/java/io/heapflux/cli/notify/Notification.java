@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param lastMs when its latest alert was written, which for a resolved one is its end
  * @param worst its gravest alert, which gives the service, the rule and the severity
- * @param escalated whether it began with a lesser severity
+ * @param goneRuns how many of its runs fell silent while their condition held
  * @param instances the first in order of name, out of {@code instanceCount}
  */
 record Notification(
@@ -17,7 +17,7 @@ record Notification(
         long openedMs,
         long lastMs,
         Alert worst,
-        boolean escalated,
+        int goneRuns,
         List<String> instances,
         int instanceCount) {
     Stage stage() {
@@ -31,6 +31,6 @@ record Notification(
     }
 
     Notification asFiring() {
-        return new Notification(id, false, openedMs, lastMs, worst, escalated, instances, instanceCount);
+        return !resolved ? this : new Notification(id, false, openedMs, lastMs, worst, 0, instances, instanceCount);
     }
 }

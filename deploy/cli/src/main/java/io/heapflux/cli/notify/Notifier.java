@@ -17,8 +17,8 @@ import java.util.function.Function;
 
 /** Sends the incidents among the committed alerts. Of all workers, one sends and the others stand by. */
 public final class Notifier implements AutoCloseable {
-    /** How far back the very first sender looks. */
-    private static final Duration LOOK_BACK = Duration.ofMinutes(15);
+    /** How far back the very first sender looks for conditions that still hold. */
+    private static final Duration LOOK_BACK = Duration.ofDays(30);
 
     private static final Duration GRACE = Duration.ofSeconds(4);
 
@@ -29,12 +29,10 @@ public final class Notifier implements AutoCloseable {
     Notifier(List<Receiver> receivers, PrometheusRegistry registry) {
         this.receivers = receivers;
         List<Outbox> outboxes = receivers.stream().map(to -> to.outbox).toList();
-        Group group = new Group(
-                "notifications",
-                Map.of(Topic.ALERTS, LOOK_BACK),
-                SoleOwnerAssignor.class,
-                () -> new Paging(outboxes, System.currentTimeMillis()));
-        reader = new GroupReader(group, GRACE);
+        Map<Topic<?>, Duration> withSummaries =
+                Map.of(Topic.ALERTS, LOOK_BACK, Topic.RUNS, Duration.ofMillis(LifeSigns.RECENT_MS));
+        reader = new GroupReader(
+                group(withSummaries, outboxes), group(Map.of(Topic.ALERTS, LOOK_BACK), outboxes), GRACE);
         count("sent", "Notifications that a receiver accepted.", to -> to.sent, registry);
         count("failed", "Attempts to notify a receiver that failed.", to -> to.failed, registry);
         GaugeWithCallback.builder()
@@ -43,6 +41,14 @@ public final class Notifier implements AutoCloseable {
                 .labelNames("receiver")
                 .callback(sample -> receivers.forEach(to -> sample.call((double) to.outbox.pending(), to.name)))
                 .register(registry);
+    }
+
+    private static Group group(Map<Topic<?>, Duration> lookBack, List<Outbox> outboxes) {
+        return new Group(
+                "notifications",
+                lookBack,
+                SoleOwnerAssignor.class,
+                () -> new Paging(outboxes, lookBack.containsKey(Topic.RUNS), System.currentTimeMillis()));
     }
 
     private void count(String outcome, String help, Function<Receiver, LongAdder> count, PrometheusRegistry registry) {

@@ -15,6 +15,9 @@ final class Outbox {
     static final long REPEAT_MS = 60_000;
     static final long UPDATE_MS = 5000;
 
+    /** A resolution is repeated until its incident is forgotten, 5 minutes after its end. */
+    static final long REPEAT_END_MS = 15_000;
+
     private static final class Entry {
         Notification latest;
         Stage told;
@@ -58,7 +61,8 @@ final class Outbox {
     }
 
     private boolean needsRepeating(Entry entry, long nowMs) {
-        return repeats && !entry.latest.resolved() && nowMs - entry.sentMs >= (entry.changed ? UPDATE_MS : REPEAT_MS);
+        long periodMs = entry.latest.resolved() ? REPEAT_END_MS : REPEAT_MS;
+        return repeats && nowMs - entry.sentMs >= (entry.changed ? UPDATE_MS : periodMs);
     }
 
     synchronized void sent(Notification notification, long nowMs) {

@@ -48,7 +48,7 @@ final class Page {
     }
 
     Pin pin(Stage told) {
-        return new Pin(Pin.faultOf(incident.first()), incident.openedMs(), told);
+        return new Pin(Pin.faultOf(incident), incident.openedMs(), told);
     }
 
     boolean isResolved(long nowMs, long holdMs) {
@@ -68,7 +68,7 @@ final class Page {
                     incident.openedMs(),
                     incident.lastMs(),
                     incident.worst(),
-                    incident.first().getSeverity() != incident.severity(),
+                    incident.goneConditions().size(),
                     List.copyOf(instances.subList(0, Math.min(instances.size(), MAX_NAMED_INSTANCES))),
                     instances.size());
         }

@@ -8,10 +8,10 @@ import io.heapflux.cli.io.Streams;
 import io.heapflux.cli.notify.Pages.Read;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
+import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.Severity;
 import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,27 +22,22 @@ import org.apache.kafka.common.TopicPartition;
 
 /** The sender's work: it decides which alerts page, and keeps every outbox up to date with the incidents. */
 final class Paging implements Share {
-    /** An alert that is older when it is read, by either of its two times, is history. */
-    static final long MAX_AGE_MS = Duration.ofHours(1).toMillis();
-
     static final long GIVE_UP_MS = Duration.ofDays(1).toMillis();
 
-    /** A run that knows only its uptime starts at the epoch, which says nothing of its age. */
-    private static final long EARLIEST_DATE_MS =
-            Instant.parse("1990-01-01T00:00:00Z").toEpochMilli();
-
     private final List<Outbox> outboxes;
+    private final Backlog backlog;
     private final Pages pages = new Pages();
     private final List<Page> over = new ArrayList<>();
     private final List<Read> recalled = new ArrayList<>();
-    private final List<Read> unseen = new ArrayList<>();
     private final Map<String, Stage> toldByEarlierSender = new HashMap<>();
     private final Map<TopicPartition, Long> latestWrittenMs = new HashMap<>();
     private final long startMs;
     private long nowMs;
     private long holdMs = Page.HOLD_MS;
 
-    Paging(List<Outbox> outboxes, long nowMs) {
+    /** @param readsSummaries whether the runs' summaries come as well as the alerts */
+    Paging(List<Outbox> outboxes, boolean readsSummaries, long nowMs) {
+        backlog = new Backlog(readsSummaries);
         this.outboxes = outboxes;
         this.nowMs = nowMs;
         startMs = nowMs;
@@ -50,16 +45,28 @@ final class Paging implements Share {
 
     @Override
     public void recall(HeapfluxRecord record, Place place) {
-        if (record instanceof Alert alert && matters(alert, place, place.writtenMs())) {
+        if (record instanceof Alert alert && matters(alert)) {
             recalled.add(read(alert, place));
         }
     }
 
     @Override
     public void add(HeapfluxRecord record, Place place) {
-        if (record instanceof Alert alert && matters(alert, place, nowMs)) {
-            unseen.add(read(alert, place));
+        if (record instanceof Alert alert && matters(alert)) {
+            backlog.add(read(alert, place), nowMs);
+        } else if (record instanceof RunSummary summary && !TRUE.equals(summary.getImported())) {
+            backlog.signs.add(summary, place.writtenMs(), nowMs);
         }
+    }
+
+    @Override
+    public void isFirstOwner() {
+        backlog.switchedOnAt(startMs);
+    }
+
+    @Override
+    public void caughtUp(long atMs) {
+        backlog.caughtUp(atMs);
     }
 
     /** Alerts are sorted by time, and workers' clocks differ. A resolution must still come after its opening. */
@@ -68,22 +75,20 @@ final class Paging implements Share {
         return new Read(alert, new Place(place.partition(), place.offset(), writtenMs));
     }
 
-    private static boolean matters(Alert alert, Place place, long nowMs) {
-        if (TRUE.equals(alert.getImported()) || alert.getReprocessed()) {
-            return false;
-        }
-        Long timeMs = alert.getTimeMs();
-        long happenedMs =
-                timeMs == null || timeMs < EARLIEST_DATE_MS ? place.writtenMs() : Math.min(timeMs, place.writtenMs());
-        return alert.getStatus() == AlertStatus.resolved
-                || (alert.getSeverity() != Severity.notice && nowMs - happenedMs <= MAX_AGE_MS);
+    private static boolean matters(Alert alert) {
+        return !TRUE.equals(alert.getImported())
+                && !alert.getReprocessed()
+                && (alert.getStatus() == AlertStatus.resolved || alert.getSeverity() != Severity.notice);
     }
 
     @Override
     public void restored(List<String> notes) {
         List<Pin> pins = notes.stream().map(Pin::parse).toList();
         pins.forEach(pin -> toldByEarlierSender.put(pin.incidentId(), pin.told()));
-        pages.restore(recalled, pins);
+        recalled.removeIf(read -> read.alert().getStatus() == AlertStatus.fired
+                && backlog.isOld(read, read.place().writtenMs()));
+        pages.restore(recalled, pins, read -> backlog.isOld(read, nowMs))
+                .forEach(read -> backlog.addEarlier(read, nowMs));
         recalled.clear();
         for (Page page : pages.all()) {
             // Its alerts were recalled only because they lie among others, or its note did not fit.
@@ -96,12 +101,11 @@ final class Paging implements Share {
     @Override
     public Stream<Place> kept() {
         mergeUnseen();
-        return pages.all().stream().flatMap(Page::places);
+        return Stream.concat(pages.all().stream().flatMap(Page::places), backlog.places());
     }
 
     private void mergeUnseen() {
-        pages.addAll(unseen);
-        unseen.clear();
+        pages.addAll(backlog.take());
     }
 
     @Override
@@ -158,13 +162,16 @@ final class Paging implements Share {
     @Override
     public void hurry() {
         holdMs = 0;
+        backlog.hurry();
     }
 
     @Override
     public boolean isSettled() {
-        return pages.all().stream()
-                .allMatch(page -> toldToAll(page)
-                        == page.notification(page.isResolved(nowMs, holdMs)).stage());
+        return backlog.isSettled(nowMs)
+                && pages.all().stream()
+                        .allMatch(page -> toldToAll(page)
+                                == page.notification(page.isResolved(nowMs, holdMs))
+                                        .stage());
     }
 
     @Override

@@ -58,12 +58,15 @@ final class Receiver implements Runnable {
                 failing = false;
                 Streams.tell(name + " takes notifications again.");
             }
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             failed.increment();
             outbox.failed(notification, System.currentTimeMillis());
             if (!failing) {
                 failing = true;
-                Streams.tell("cannot notify " + name + ", and will keep trying: " + e.getMessage());
+                // Only the endpoint's own messages are known not to quote the URL.
+                String reason =
+                        e instanceof IOException ? e.getMessage() : e.getClass().getSimpleName();
+                Streams.tell("cannot notify " + name + ", and will keep trying: " + reason);
             }
         }
     }

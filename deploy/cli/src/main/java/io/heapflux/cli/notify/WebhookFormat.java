@@ -25,6 +25,7 @@ record WebhookFormat(Wording wording) implements Format {
         body.put("advice", worst.getAdvice());
         body.put("instances", notification.instances());
         body.put("instanceCount", notification.instanceCount());
+        body.put("goneRuns", notification.goneRuns());
         body.put("url", wording.link(notification));
         body.put("alert", worst);
         return body;

@@ -16,7 +16,18 @@ record Wording(@Nullable String dashboardUrl) {
         Alert worst = notification.worst();
         int count = notification.instanceCount();
         return worst.getRule() + " in " + worst.getService() + ", on "
-                + (count == 1 ? notification.instances().get(0) : count + " instances");
+                + (count == 1 ? notification.instances().get(0) : count + " instances")
+                + gone(notification);
+    }
+
+    private static String gone(Notification notification) {
+        int gone = notification.goneRuns();
+        if (gone == 0) {
+            return "";
+        }
+        return notification.instanceCount() == 1 && gone == 1 && notification.resolved()
+                ? "; the run is gone"
+                : "; " + (gone == 1 ? "1 run is" : gone + " runs are") + " gone";
     }
 
     String instances(Notification notification) {

@@ -27,6 +27,11 @@ public final class Journal {
 
     /** As in a real commit, the share is asked what it keeps first. */
     public void commit(long nowMs) {
+        share.caughtUp(nowMs);
+        commitWhileBehind(nowMs);
+    }
+
+    public void commitWhileBehind(long nowMs) {
         assertThat(share.kept()).allMatch(place -> place.offset() < records.size());
         share.committed(nowMs);
     }

@@ -1,9 +1,17 @@
 package io.heapflux.cli.notify;
 
+import io.heapflux.pipeline.stages.Replay;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
 import io.heapflux.schemas.results.Figure;
 import io.heapflux.schemas.results.FigureUnit;
+import io.heapflux.schemas.results.RunStatus;
+import io.heapflux.schemas.results.RunSummary;
+import io.heapflux.schemas.results.Severity;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Synthetic alerts of the service shop. */
@@ -38,6 +46,40 @@ public final class Alerts {
         return Alert.newBuilder(opened)
                 .setId(opened.getId() + "-resolved")
                 .setStatus(AlertStatus.resolved)
+                .build();
+    }
+
+    public static Alert critical(String run) {
+        Alert alert = opened(run, "heap-exhaustion");
+        alert.setSeverity(Severity.critical);
+        return alert;
+    }
+
+    public static Alert gone(Alert opened) {
+        return Alert.newBuilder(resolved(opened))
+                .setId(opened.getId() + "/gone/1")
+                .setRunGone(true)
+                .build();
+    }
+
+    public static Alert back(Alert opened) {
+        return Alert.newBuilder(opened).setId(opened.getId() + "/back/2").build();
+    }
+
+    public static Alert at(long timeMs, Alert alert) {
+        return Alert.newBuilder(alert).setTimeMs(timeMs).build();
+    }
+
+    /** Returns the summary of a run that has come this far. */
+    public static RunSummary running(String run, long endMs) {
+        List<RunSummary> summaries = new ArrayList<>();
+        Replay replay = new Replay(results -> summaries.addAll(results.summaries()));
+        Event start = new RunEvents(run, "shop", "hotspot").next(endMs * 1_000_000);
+        start.setStart(RunStart.newBuilder().build());
+        replay.accept(start);
+        replay.finish();
+        return RunSummary.newBuilder(summaries.get(0))
+                .setStatus(RunStatus.running)
                 .build();
     }
 }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class OutboxTest {
     static Notification firing(String id, String... instances) {
         return new Notification(
-                id, false, NOW, NOW, Alerts.opened("a", "leak"), false, List.of(instances), instances.length);
+                id, false, NOW, NOW, Alerts.opened("a", "leak"), 0, List.of(instances), instances.length);
     }
 
     @Test
@@ -40,5 +40,19 @@ class OutboxTest {
         assertThat(outbox.due(NOW + Outbox.REPEAT_MS)).isPresent();
         outbox.offer(firing("id", "a", "b"), Stage.WARNING, NOW);
         assertThat(outbox.due(NOW + Outbox.UPDATE_MS)).contains(firing("id", "a", "b"));
+    }
+
+    @Test
+    void aResolutionIsRepeatedOnlyToAReceiverThatMayMissIt() {
+        Notification over = new Notification("id", true, NOW, NOW, Alerts.opened("a", "leak"), 0, List.of("a"), 1);
+        for (boolean repeats : List.of(true, false)) {
+            Outbox outbox = new Outbox(repeats);
+            outbox.offer(over, Stage.WARNING, NOW);
+            outbox.sent(over, NOW);
+
+            assertThat(outbox.due(NOW + Outbox.REPEAT_END_MS - 1)).isEmpty();
+            assertThat(outbox.due(NOW + Outbox.REPEAT_END_MS).isPresent()).isEqualTo(repeats);
+            assertThat(outbox.pending()).isZero();
+        }
     }
 }

@@ -4,15 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.heapflux.cli.notify.MockReceiver.Post;
 import io.heapflux.schemas.results.Alert;
-import io.heapflux.schemas.results.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,20 +51,16 @@ class ReceiverTest {
     }
 
     @Test
-    void alertmanagerIsToldThatAWarningEndsAsItBecomesCritical() throws Exception {
-        Alert worst = Alerts.opened("a", "leak");
-        worst.setSeverity(Severity.critical);
+    void alertmanagerIsReachedUnderItsBaseUrlWithItsLogin() throws Exception {
+        Alert worst = Alerts.critical("a");
         try (MockReceiver mock = new MockReceiver()) {
             deliver(
-                    new Notification("id-1", false, 0, 0, worst, true, List.of("pod-a"), 1),
+                    new Notification("id-1", false, 0, 0, worst, 0, List.of("pod-a"), 1),
                     "--alertmanager=" + mock.url().replace("//", "//me:p%40ss@") + "/am/");
             Post post = mock.posts.get(0);
             assertThat(post.path()).isEqualTo("/am/api/v2/alerts");
             assertThat(post.authorization()).isEqualTo("Basic bWU6cEBzcw==");
-            assertThat(post.body().findValuesAsText("severity")).containsExactly("critical", "warning");
-            assertThat(Duration.between(
-                            endOf(post.body().get(1)), endOf(post.body().get(0))))
-                    .isEqualTo(AlertmanagerFormat.VALID_FOR);
+            assertThat(post.body().findValuesAsText("severity")).containsExactly("critical");
         }
     }
 
@@ -86,10 +79,6 @@ class ReceiverTest {
                     .hasMessageContaining("must")
                     .hasMessageNotContaining("secret");
         }
-    }
-
-    private static Instant endOf(JsonNode alert) {
-        return Instant.parse(alert.get("endsAt").asText());
     }
 
     private static List<Receiver> receivers(String... args) throws IOException {
