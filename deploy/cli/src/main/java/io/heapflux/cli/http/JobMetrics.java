@@ -75,7 +75,8 @@ final class JobMetrics {
         CounterWithCallback.builder()
                 .name(PREFIX + name + "_total")
                 .help(help)
-                .callback(sample -> sample.call((double) reading.applyAsLong(job.counters())))
+                // One negative counter would fail the whole scrape.
+                .callback(sample -> sample.call((double) Math.max(0, reading.applyAsLong(job.counters()))))
                 .register(registry);
     }
 }

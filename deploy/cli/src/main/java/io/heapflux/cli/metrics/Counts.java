@@ -34,28 +34,35 @@ final class Counts {
         Double.POSITIVE_INFINITY
     };
 
+    /** The histogram's count is the sum of its buckets, and must fit a long too. */
+    private static final long FULL_BUCKET = Long.MAX_VALUE / 2 / BOUNDS.length;
+
     final Map<Total, Double> totals = new EnumMap<>(Total.class);
     final Map<String, Long> alertsByRule = new HashMap<>();
-    long lostEvents;
+    double events;
+    double lostEvents;
     double pauseSeconds;
     private final long[] pauses = new long[BOUNDS.length];
     private boolean pausesKnown;
 
     static Counts of(RunWindow window) {
         Counts counts = new Counts();
+        counts.events = Plausible.is((double) window.getEvents()) ? (double) window.getEvents() : 0;
         for (Total total : Total.values()) {
             Number value = total.in(window);
-            if (value != null) {
+            if (value != null && Plausible.is(value.doubleValue())) {
                 counts.totals.put(total, value.doubleValue());
             }
         }
         Durations paused = window.getPauses();
-        if (paused != null) {
+        if (paused != null && Plausible.is(paused.getTotalMs())) {
             counts.pausesKnown = true;
             counts.pauseSeconds = paused.getTotalMs() / 1000;
             for (Bucket bucket : window.getPauseHistogramNs()) {
                 int found = Arrays.binarySearch(BOUNDS, bucket.getValue() / 1e9);
-                counts.pauses[found >= 0 ? found : -found - 1] += bucket.getCount();
+                if (Plausible.is((double) bucket.getCount())) {
+                    counts.addPauses(found >= 0 ? found : -found - 1, bucket.getCount());
+                }
             }
         }
         return counts;
@@ -70,12 +77,17 @@ final class Counts {
         after.totals.forEach((total, value) ->
                 totals.merge(total, Math.max(0, value - before.totals.getOrDefault(total, 0.0)), Double::sum));
         after.alertsByRule.forEach((rule, count) -> alertsByRule.merge(rule, count, Long::sum));
+        events += Math.max(0, after.events - before.events);
         lostEvents += after.lostEvents;
         pausesKnown |= after.pausesKnown;
         pauseSeconds += Math.max(0, after.pauseSeconds - before.pauseSeconds);
         for (int i = 0; i < pauses.length; i++) {
-            pauses[i] += Math.max(0, after.pauses[i] - before.pauses[i]);
+            addPauses(i, Math.max(0, after.pauses[i] - before.pauses[i]));
         }
+    }
+
+    private void addPauses(int bucket, long count) {
+        pauses[bucket] = Math.min(FULL_BUCKET, pauses[bucket] + count);
     }
 
     @Nullable

@@ -13,9 +13,12 @@ import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +30,70 @@ final class FleetSeries implements MultiCollector {
 
     private static final String PREFIX = "heapflux_";
 
+    private static final int MAX_STANDINGS = 20_000;
+    private static final Standing UNHEARD = new Standing(0);
+
     private final Map<String, ServiceFigures> services = new HashMap<>();
+    private final Map<String, Standing> standings = new HashMap<>();
 
     /** Adds to the counters, and replaces the gauges. */
     synchronized void update(Map<String, ServiceFigures> news, long nowMs) {
         services.entrySet()
                 .removeIf(shown -> !news.containsKey(shown.getKey()) && nowMs - shown.getValue().heardMs > EXPIRY_MS);
         services.values().forEach(ServiceFigures::clearGauges);
+        standings.values().removeIf(standing -> standing.isForgotten(nowMs));
         news.forEach((service, figures) -> {
-            String label = services.size() < MAX_SERVICES || services.containsKey(service) ? service : OVERFLOW;
-            ServiceFigures shown = services.computeIfAbsent(label, unused -> newSeries());
+            if (figures.counts.events > 0) {
+                standings
+                        .computeIfAbsent(service, unused -> new Standing(nowMs))
+                        .note(figures.counts.events, nowMs);
+            }
+        });
+        givePlaces(news.keySet(), nowMs);
+        news.forEach((service, figures) -> {
+            ServiceFigures shown =
+                    services.computeIfAbsent(services.containsKey(service) ? service : OVERFLOW, unused -> newSeries());
             shown.add(figures);
             shown.heardMs = nowMs;
         });
+        if (standings.size() > MAX_STANDINGS) {
+            standings.entrySet().stream()
+                    .filter(entry -> !services.containsKey(entry.getKey()))
+                    .sorted(Map.Entry.comparingByValue(
+                            Standing.weakestFirst(nowMs).reversed()))
+                    .skip(MAX_STANDINGS / 2)
+                    .map(Map.Entry::getKey)
+                    .toList()
+                    .forEach(standings::remove);
+        }
+    }
+
+    /** Free places go to the strongest claims, and then the weakest holders make way for those that displace them. */
+    private void givePlaces(Set<String> heard, long nowMs) {
+        Comparator<String> weakestFirst = Comparator.comparing(this::standingOf, Standing.weakestFirst(nowMs));
+        List<String> waiting = heard.stream()
+                .filter(service -> !services.containsKey(service) && !service.equals(OVERFLOW))
+                .sorted(weakestFirst.reversed())
+                .toList();
+        if (waiting.isEmpty()) {
+            return;
+        }
+        PriorityQueue<String> holders = new PriorityQueue<>(weakestFirst);
+        services.keySet().stream().filter(service -> !service.equals(OVERFLOW)).forEach(holders::add);
+        for (String service : waiting) {
+            if (holders.size() >= MAX_SERVICES) {
+                if (!standingOf(service).displaces(standingOf(holders.element()), nowMs)) {
+                    return;
+                }
+                services.remove(holders.remove());
+            }
+            services.put(service, newSeries());
+            holders.add(service);
+        }
+    }
+
+    private Standing standingOf(String service) {
+        return standings.getOrDefault(service, UNHEARD);
     }
 
     /** Prometheus sees no increase in the first value of a series, which would hide each rule's first alert. */

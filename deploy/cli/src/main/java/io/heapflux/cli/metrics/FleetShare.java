@@ -4,6 +4,8 @@ import static java.lang.Boolean.TRUE;
 
 import io.heapflux.cli.group.Place;
 import io.heapflux.cli.group.Share;
+import io.heapflux.pipeline.incident.Incidents;
+import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.web.RunRow;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
@@ -13,7 +15,9 @@ import io.heapflux.schemas.wire.HeapfluxRecord;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the windows, summaries and alerts of some partitions into figures by service. */
@@ -24,7 +28,13 @@ final class FleetShare implements Share {
     /** The job evicts a run long before, so this only drops what a wrong clock or a reset job left behind. */
     static final Duration REMEMBERED_FOR = Duration.ofDays(30);
 
+    /** The marker that ends a run's conditions may also bring a summary, which is no sign of life. */
+    private static final long SAME_SWEEP_MS = 5000;
+
     private static final Map<Level, Double> SILENT = Map.of(Level.LIVE_RUNS, 0.0, Level.SILENT_RUNS, 1.0);
+
+    private static final Set<String> RULES =
+            Stream.of(Rule.values()).map(Rule::id).collect(Collectors.toSet());
 
     private record WindowId(String run, long startMs) {}
 
@@ -39,6 +49,10 @@ final class FleetShare implements Share {
     private final Map<WindowId, Provisional> provisional = new HashMap<>();
     private final Map<String, Condition> conditions = new HashMap<>();
     private final Map<String, Run> runs = new HashMap<>();
+
+    /** Where the job said of a run that it is gone. */
+    private final Map<String, Place> gone = new HashMap<>();
+
     private final Map<String, ServiceFigures> news = new HashMap<>();
     private long nowMs;
 
@@ -95,7 +109,8 @@ final class FleetShare implements Share {
     private void foldSummary(RunSummary summary, Place place, Counts total) {
         Run earlier = runs.remove(summary.getRun());
         long lostBefore = earlier == null ? 0 : earlier.lostEvents;
-        total.lostEvents += Math.max(0, summary.getLostEvents() - lostBefore);
+        double lost = (double) summary.getLostEvents() - (double) lostBefore;
+        total.lostEvents += Plausible.is(lost) ? lost : 0;
         if (summary.getProvisional()) {
             Map<Level, Double> levels = Level.ofRun(
                     summary.getHeapUsedBytes(),
@@ -110,13 +125,21 @@ final class FleetShare implements Share {
     }
 
     private void foldAlert(Alert alert, Place place, Counts total) {
+        if (alert.getRunGone()) {
+            gone.put(alert.getRun(), place);
+        } else {
+            gone.remove(alert.getRun());
+        }
         if (alert.getStatus() == AlertStatus.resolved) {
-            conditions.remove(alert.getConditionId());
+            conditions.remove(Incidents.conditionOf(alert));
             return;
         }
-        total.alertsByRule.merge(alert.getRule(), 1L, Long::sum);
+        String rule = RULES.contains(alert.getRule()) ? alert.getRule() : FleetSeries.OVERFLOW;
+        if (!Incidents.isReopening(alert)) {
+            total.alertsByRule.merge(rule, 1L, Long::sum);
+        }
         if (alert.getStatus() == AlertStatus.open) {
-            conditions.put(alert.getId(), new Condition(place, alert.getService(), alert.getRule()));
+            conditions.put(Incidents.conditionOf(alert), new Condition(place, alert.getService(), rule));
         }
     }
 
@@ -125,6 +148,7 @@ final class FleetShare implements Share {
         return Stream.of(
                         provisional.values().stream().map(Provisional::place),
                         conditions.values().stream().map(Condition::place),
+                        gone.values().stream(),
                         runs.values().stream().map(Run::summary))
                 .flatMap(places -> places);
     }
@@ -136,18 +160,25 @@ final class FleetShare implements Share {
         provisional.values().removeIf(window -> window.place.writtenMs() < forgottenMs);
         conditions.values().removeIf(condition -> condition.place.writtenMs() < forgottenMs);
         runs.values().removeIf(run -> run.heardMs < forgottenMs);
-        for (Run run : runs.values()) {
+        // By then the run's own silence says as much, or it has been heard of again.
+        gone.values().removeIf(said -> nowMs - said.writtenMs() > RunRow.LIVE_MS + SAME_SWEEP_MS);
+        runs.forEach((id, run) -> {
             Map<Level, Double> sums = newsOf(run.service).levels;
-            (nowMs - run.heardMs > RunRow.LIVE_MS ? SILENT : run.levels)
-                    .forEach((level, value) -> level.addTo(sums, value));
-        }
+            (isSilent(id, run) ? SILENT : run.levels).forEach((level, value) -> level.addTo(sums, value));
+        });
         conditions.values().forEach(open -> newsOf(open.service).openByRule.merge(open.rule, 1L, Long::sum));
         series.update(news, nowMs);
         news.clear();
     }
 
+    private boolean isSilent(String id, Run run) {
+        Place said = gone.get(id);
+        return nowMs - run.heardMs > RunRow.LIVE_MS
+                || (said != null && run.heardMs <= said.writtenMs() + SAME_SWEEP_MS);
+    }
+
     private ServiceFigures newsOf(String service) {
-        return news.computeIfAbsent(service, unused -> new ServiceFigures());
+        return news.computeIfAbsent(LabelText.of(service), unused -> new ServiceFigures());
     }
 
     @Override

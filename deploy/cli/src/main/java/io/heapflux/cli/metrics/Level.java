@@ -47,6 +47,7 @@ enum Level {
             SURVIVAL.addTo(levels, rates.getSurvival());
             PROMOTION.addTo(levels, rates.getPromoted());
         }
+        levels.values().removeIf(value -> !Plausible.is(value));
         return levels;
     }
 

@@ -14,6 +14,8 @@ import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.GcKind;
 import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.Bucket;
+import io.heapflux.schemas.results.Durations;
 import io.heapflux.schemas.results.RunSummary;
 import io.heapflux.schemas.results.RunWindow;
 import io.heapflux.schemas.results.Survival;
@@ -23,6 +25,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -136,6 +140,103 @@ class FleetShareTest {
                 .contains("heapflux_gc_collections_total{service=\"(other)\"} 21.0");
         journal.commit(NOW + FleetSeries.EXPIRY_MS + 1);
         assertThat(scrape(series)).isEmpty();
+    }
+
+    @Test
+    void aGoneRunIsNotLiveAndItsConditionCountsOnceThoughItComesBack() throws IOException {
+        Alert leak = Alerts.opened("a", "leak");
+        String open = "heapflux_open_conditions{rule=\"leak\",service=\"shop\"} ";
+        journal.write("a", summary("a", 10, 0, true), NOW);
+        journal.write("a", leak, NOW);
+        journal.commit(NOW);
+        journal.write("a", Alerts.gone(leak), NOW + 300_000);
+        journal.handOver(new FleetShare(series, NOW), false, NOW + 300_000);
+        assertThat(scrape(series)).contains(open + "0.0", "heapflux_live_runs" + SHOP + " 0.0");
+
+        journal.write("a", Alerts.back(leak), NOW + 301_000);
+        journal.commit(NOW + 301_000);
+        assertThat(scrape(series)).contains(open + "1.0", "heapflux_live_runs" + SHOP + " 1.0");
+
+        journal.write("a", Alerts.resolved(leak), NOW + 302_000);
+        journal.commit(NOW + 302_000);
+        assertThat(scrape(series)).contains(open + "0.0", "heapflux_alerts_total{rule=\"leak\",service=\"shop\"} 1.0");
+    }
+
+    @Property(tries = 100, seed = "13")
+    void noValueOrNameBreaksTheScrapeOrDrownsARealFigure(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        long[] longs = {Long.MIN_VALUE, -1, 0, 7, 1_000_000_000_000_000L, NOW * 1_000_000, Long.MAX_VALUE};
+        double[] doubles = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, -1, 2, Double.MAX_VALUE};
+        String[] names = {
+            "shop\0",
+            "\033[2J\r\u0085\u2028",
+            "\"\\\n",
+            "",
+            "(other)",
+            "\uD83D\uDE00".repeat(999),
+            "x".repeat(255) + "\uD83D\uDE00"
+        };
+        LongSupplier wild = () -> longs[random.nextInt(longs.length)];
+        FleetSeries worker = new FleetSeries();
+        Journal topics = new Journal(new FleetShare(worker, NOW));
+        for (int i = 0; i < 60; i++) {
+            String name = names[random.nextInt(names.length)];
+            double odd = doubles[random.nextInt(doubles.length)];
+            RunWindow window = window(name, false);
+            window.setProvisional(random.nextBoolean());
+            window.setEvents(wild.getAsLong());
+            window.setCollections(wild.getAsLong());
+            window.setAllocatedBytes(wild.getAsLong());
+            window.setConcurrentTimeMs(odd);
+            window.setPauses(Durations.newBuilder()
+                    .setCount(wild.getAsLong())
+                    .setTotalMs(odd)
+                    .build());
+            window.setPauseHistogramNs(Stream.generate(() -> new Bucket(wild.getAsLong(), wild.getAsLong()))
+                    .limit(9)
+                    .toList());
+            RunSummary summary = summary("run-" + i % 9, wild.getAsLong(), wild.getAsLong(), true);
+            summary.setService(name);
+            summary.setPausedShare(odd);
+            Alert alert = Alerts.opened("a", name);
+            alert.setService(name);
+            List.of(window, summary, alert).forEach(record -> topics.write("a", record, NOW));
+            topics.commit(NOW);
+        }
+        topics.write("b", window("shop", false), NOW);
+        topics.commit(NOW);
+
+        assertThat(scrape(worker))
+                .contains("heapflux_gc_collections_total" + SHOP + " 3.0\n")
+                .doesNotContainPattern("[\\p{Cc}\\p{Zl}&&[^\\n]]|} (-|NaN|\\+Inf)|.{999}");
+    }
+
+    @Test
+    void junkServicesNeitherKeepARealOneOutNorPushOneOut() throws IOException {
+        for (int i = 0; i < 600; i++) {
+            hear("junk-" + i, 2, NOW);
+        }
+        journal.commit(NOW);
+        hear("shop", 9, NOW + 10_000);
+        journal.commit(NOW + 10_000);
+        assertThat(scrape(series)).contains("heapflux_gc_collections_total" + SHOP + " 3.0");
+
+        hear("shop", 1, NOW + 70_000);
+        journal.commit(NOW + 70_000);
+        for (int i = 0; i < 600; i++) {
+            hear("loud-junk-" + i, 1_000_000, NOW + 80_000);
+        }
+        journal.commit(NOW + 80_000);
+
+        assertThat(scrape(series).lines().filter(line -> line.startsWith("heapflux_gc_collections_total")))
+                .hasSize(FleetSeries.MAX_SERVICES + 1)
+                .contains("heapflux_gc_collections_total" + SHOP + " 6.0");
+    }
+
+    private void hear(String service, long events, long atMs) {
+        RunWindow window = window(service, false);
+        window.setEvents(events);
+        journal.write(service, window, atMs);
     }
 
     private static RunWindow window(String service, Boolean imported) {
