@@ -140,11 +140,11 @@ final class Backlog {
 
     private void passRecent(List<Held> ofOneRun) {
         List<Read> reads = ofOneRun.stream().map(held -> held.read).toList();
-        Map<Read, Long> ends = Pages.endsOf(reads);
+        Map<Place, Long> ends = Pages.endsOf(reads);
         for (Read read : reads) {
             Alert alert = read.alert();
             Long timeMs = alert.getTimeMs();
-            boolean holds = alert.getStatus() == AlertStatus.open && !ends.containsKey(read);
+            boolean holds = alert.getStatus() == AlertStatus.open && !ends.containsKey(read.place());
             if (holds
                     || alert.getStatus() == AlertStatus.resolved
                     || timeMs == null

@@ -9,9 +9,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +48,8 @@ final class Pages {
     }
 
     /** Returns when each of these openings was resolved, if it was. They are in the order in which they were written. */
-    static Map<Read, Long> endsOf(List<Read> reads) {
-        Map<Read, Long> ends = new IdentityHashMap<>();
+    static Map<Place, Long> endsOf(List<Read> reads) {
+        Map<Place, Long> ends = new HashMap<>();
         Map<String, Read> openings = new HashMap<>();
         for (Read read : reads) {
             String condition = Incidents.conditionOf(read.alert);
@@ -58,7 +58,7 @@ final class Pages {
                     ? openings.put(condition, read)
                     : openings.remove(condition);
             if (opening != null) {
-                ends.put(opening, read.place.writtenMs());
+                ends.put(opening.place, read.place.writtenMs());
             }
         }
         return ends;
@@ -70,24 +70,24 @@ final class Pages {
      * @return the old conditions that are open and in no incident, which that sender had yet to judge
      */
     List<Read> restore(List<Read> recalled, List<Pin> pins, Predicate<Read> isOld) {
-        Map<String, TreeMap<Long, Pin>> pinsByFault = new HashMap<>();
+        Map<String, NavigableMap<Long, Pin>> pinsByFault = new HashMap<>();
         pins.forEach(pin -> pinsByFault
                 .computeIfAbsent(pin.fault(), unused -> new TreeMap<>())
                 .put(pin.openedMs(), pin));
         List<Read> reads = recalled.stream().sorted(BY_TIME).toList();
-        Map<Read, Long> ends = endsOf(reads);
+        Map<Place, Long> ends = endsOf(reads);
         List<Read> unjudged = new ArrayList<>();
         for (Read read : reads) {
             if (read.alert.getStatus() == AlertStatus.resolved) {
                 add(read);
                 continue;
             }
-            boolean open = read.alert.getStatus() == AlertStatus.open && !ends.containsKey(read);
+            boolean open = read.alert.getStatus() == AlertStatus.open && !ends.containsKey(read.place);
             String soleRun = pinnedRunOf(read.alert, pinsByFault);
-            TreeMap<Long, Pin> openings = pinsByFault.get(Pin.faultOf(read.alert, soleRun));
+            NavigableMap<Long, Pin> openings = pinsByFault.get(Pin.faultOf(read.alert, soleRun));
             // An alert may have been written a little before the one that was read first, and a condition long before.
             long latestMs =
-                    open ? Long.MAX_VALUE : ends.getOrDefault(read, read.place.writtenMs()) + Incidents.MERGE_MS;
+                    open ? Long.MAX_VALUE : ends.getOrDefault(read.place, read.place.writtenMs()) + Incidents.MERGE_MS;
             Map.Entry<Long, Pin> pinned = openings == null ? null : openings.floorEntry(latestMs);
             if (open && isOld.test(read) && (pinned == null || pinned.getValue().told() == Stage.RESOLVED)) {
                 unjudged.add(read);
@@ -101,9 +101,9 @@ final class Pages {
     }
 
     /** An earlier version paged once for all critical runs of a service. Such an incident must end under its id. */
-    private static @Nullable String pinnedRunOf(Alert alert, Map<String, TreeMap<Long, Pin>> pinsByFault) {
+    private static @Nullable String pinnedRunOf(Alert alert, Map<String, NavigableMap<Long, Pin>> pinsByFault) {
         String soleRun = Incidents.soleRunOf(alert);
-        TreeMap<Long, Pin> shared = pinsByFault.get(Pin.faultOf(alert, null));
+        NavigableMap<Long, Pin> shared = pinsByFault.get(Pin.faultOf(alert, null));
         boolean toldAsOne = shared != null && shared.lastEntry().getValue().told() == Stage.CRITICAL;
         return toldAsOne && !pinsByFault.containsKey(Pin.faultOf(alert, soleRun)) ? null : soleRun;
     }
