@@ -2,9 +2,12 @@ package io.heapflux.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.heapflux.cli.kafka.Connection;
+import io.heapflux.readers.ReadOptions;
+import io.heapflux.readers.jfr.AttachedJvm;
 import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
@@ -16,6 +19,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -92,6 +98,30 @@ class AttachIT {
         assertThat(events)
                 .filteredOn(event -> event.getStart() != null)
                 .noneMatch(event -> event.getStart().getImported());
+    }
+
+    @Test
+    void whatAKilledJvmHadNotFlushedCountsAsLost() throws Exception {
+        WatchedJvm jvm = jvm("-XX:+UseSerialGC", "-Xms128m", "-Xmx128m", "-Xmn64m");
+        List<Event> events = new CopyOnWriteArrayList<>();
+        AtomicLong count = new AtomicLong();
+        Consumer<String> churnAndKill = message -> {
+            if (count.get() == 0) {
+                count.set(assertDoesNotThrow(() -> jvm.order("stir")));
+                jvm.close();
+            }
+        };
+
+        AttachedJvm.collect(
+                jvm.pid(),
+                new ReadOptions(null, null, Map.of(), null),
+                new AttachedJvm.Outlet(events::add, () -> true, churnAndKill),
+                () -> false);
+
+        long lost = events.get(events.size() - 1).getSequence() + 1 - events.size();
+        long sent =
+                events.stream().filter(event -> event.getCollection() != null).count();
+        assertThat(sent + lost).isEqualTo(count.get()).isGreaterThanOrEqualTo(4);
     }
 
     @Test

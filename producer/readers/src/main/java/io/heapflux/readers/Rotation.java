@@ -27,21 +27,40 @@ final class Rotation {
         return parts.isEmpty();
     }
 
+    /** Takes the youngest part of the earliest log. Its date can be later than the others' if the clock was set back. */
     Source takeEarliest() {
-        return parts.remove(0).source();
+        int youngest = 0;
+        boolean dated = parts.get(0).first().wallNs() != Position.NONE;
+        for (int i = 1; dated && i < parts.size(); i++) {
+            if (parts.get(i).source().family().equals(parts.get(0).source().family())
+                    && !parts.get(youngest).first().atStart()
+                    && parts.get(i).first().isYoungerThan(parts.get(youngest).first())) {
+                youngest = i;
+            }
+        }
+        return parts.remove(youngest).source();
     }
 
     /** Takes the part in which the same process went on writing after {@code end}, if there is one. */
     @Nullable
     Source takeSuccessor(Source previous, Position end, Findings findings) {
-        int earliestOfFamily = -1;
+        int nextOfFamily = -1;
+        int afterClockStep = -1;
+        boolean restarted = false;
         int adjoining = -1;
         Set<String> families = new HashSet<>();
         for (int i = 0; i < parts.size(); i++) {
             Part part = parts.get(i);
             boolean sameFamily = part.source().family().equals(previous.family());
             boolean earliest = families.add(part.source().family());
-            earliestOfFamily = sameFamily && earliest ? i : earliestOfFamily;
+            if (sameFamily) {
+                // The parts behind another process's start are that process's.
+                restarted |= part.first().atStart() && part.first().wallNs() != Position.NONE;
+                boolean followsByDate =
+                        !restarted && part.first().mayFollow(end) && (earliest || end.wallNs() != Position.NONE);
+                nextOfFamily = followsByDate && nextOfFamily < 0 ? i : nextOfFamily;
+                afterClockStep = part.first().carriesOn(end) ? younger(afterClockStep, i) : afterClockStep;
+            }
             if (!part.first().mayFollow(end) || !part.first().adjoins(end)) {
                 continue;
             }
@@ -55,22 +74,32 @@ final class Rotation {
             }
         }
         // Without adjoining GC ids only the name links two parts, and an earlier part has the better claim.
-        boolean byName =
-                earliestOfFamily >= 0 && parts.get(earliestOfFamily).first().mayFollow(end);
-        if (byName && parts.get(earliestOfFamily).first().gcId() == Position.NONE) {
-            return parts.remove(earliestOfFamily).source();
+        boolean byName = nextOfFamily >= 0;
+        if (byName && parts.get(nextOfFamily).first().gcId() == Position.NONE) {
+            return parts.remove(younger(nextOfFamily, afterClockStep)).source();
         }
         if (adjoining >= 0) {
             return parts.remove(adjoining).source();
         }
+        if (afterClockStep >= 0 && end.wallNs() != Position.NONE) {
+            return parts.remove(afterClockStep).source();
+        }
         if (!byName || end.exited()) {
             return null;
         }
-        Source next = parts.remove(earliestOfFamily).source();
+        Source next = parts.remove(nextOfFamily).source();
         if (end.gcId() != Position.NONE) {
             findings.note("Collections are missing between " + previous.name() + " and " + next.name()
                     + ": a rotated part may have been left out.");
         }
         return next;
+    }
+
+    /** Takes two indexes, of which one may be -1. */
+    private int younger(int one, int other) {
+        boolean otherIsYounger = one < 0
+                || (other >= 0
+                        && parts.get(other).first().isYoungerThan(parts.get(one).first()));
+        return otherIsYounger ? other : one;
     }
 }

@@ -102,6 +102,9 @@ public final class TextLog {
             if (containers.size() == MAX_CONTAINERS) {
                 throw new BadInputException(context.name() + " mixes more than " + MAX_CONTAINERS + " containers");
             }
+            if (!containers.isEmpty()) {
+                context.continuity().setMixed();
+            }
             output = new ProcessOutput(context);
             containers.put(line.container(), output);
         }

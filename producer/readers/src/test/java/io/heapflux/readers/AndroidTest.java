@@ -100,11 +100,19 @@ class AndroidTest {
         String first = line("00.000", 7, GC);
         for (String next : List.of(
                 line("01.000", 1, "Start proc 7:com.example.shop/u0a9 for service") + line("02.000", 7, GC),
-                line("02.000", 7, GC).replace("shop", "maps"),
-                line("02.000", 7, GC).replace("14:00", "13:00"))) {
+                line("02.000", 7, GC).replace("shop", "maps"))) {
             assertThat(Replay.of(first + next).runIds()).hasSize(2);
         }
         assertThat(Replay.of(first + line("02.000", 7, GC)).runIds()).hasSize(1);
+    }
+
+    @Test
+    void aClockThatIsSetBackBeginsNoRunButUptimeThatFallsBackDoes() {
+        String setBack = line("00.000", 7, GC) + line("02.000", 7, GC).replace("14:00", "13:00");
+        String restarted = "900.000 7 7 I shop: " + GC + "\n30.000 7 7 I shop: " + GC + "\n";
+
+        assertThat(Replay.of(setBack).runIds()).hasSize(1);
+        assertThat(Replay.of(restarted).runIds()).hasSize(2);
     }
 
     @Test

@@ -89,6 +89,24 @@ class JfrFilesTest {
     }
 
     @Test
+    void aStepOfTheWallClockBetweenChunksMovesNoEvent() {
+        List<Long> clean = Replay.of(DUMPS.get(2)).bodies(Event::getEndNs);
+        for (long stepNs : List.of(-600_000_000_000L, 259_200_000_000_000L)) {
+            // The chunk in which the clock is set gets it into its duration, and the later ones into their start.
+            byte[] first = chunk(0);
+            ByteBuffer.wrap(first).putLong(40, ByteBuffer.wrap(first).getLong(40) + Math.max(0, stepNs));
+            byte[] stepped = first;
+            for (byte[] later : List.of(chunk(1), chunk(2))) {
+                ByteBuffer.wrap(later).putLong(32, ByteBuffer.wrap(later).getLong(32) + stepNs);
+                stepped = join(stepped, later);
+            }
+            assertThat(Replay.of(stepped).runIds()).hasSize(1);
+            assertThat(Replay.of(stepped).bodies(Event::getEndNs))
+                    .zipSatisfy(clean, (got, wanted) -> assertThat(got - wanted).isBetween(-2_000_000L, 2_000_000L));
+        }
+    }
+
+    @Test
     void recordingsOfTwoJvmsInOneFileAreTwoRuns() throws IOException {
         Replay replay = Replay.of(join(recording("parallel-25"), recording("cms-11")));
 

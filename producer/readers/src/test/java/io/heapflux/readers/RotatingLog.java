@@ -13,6 +13,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.Callable;
 
 /** Writes gc.log and rotates it in the ways that runtimes and logrotate do. */
 final class RotatingLog {
@@ -60,6 +61,17 @@ final class RotatingLog {
         touch(part);
         rotated.add(part);
         offset = way == Way.TRUNCATE_LEAVING_A_HOLE ? offset : 0;
+    }
+
+    /** Copies the log, lets the writer go on for a moment, and truncates it. */
+    void copyThenTruncate(Callable<?> meanwhile) throws Exception {
+        Path part = file.resolveSibling("gc.log." + (999 - rotations++));
+        Files.copy(file, part);
+        touch(part);
+        rotated.add(part);
+        meanwhile.call();
+        Files.write(file, new byte[0]);
+        offset = 0;
     }
 
     void deleteRotatedParts() throws IOException {

@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A follower on a clock of its own, and a topic that drops repeated numbers as the job does. */
 final class Sidecar implements AutoCloseable {
@@ -24,6 +26,7 @@ final class Sidecar implements AutoCloseable {
     int untilCrash = Integer.MAX_VALUE;
 
     private final Map<String, Long> highest = new HashMap<>();
+    private final Set<String> stored = new HashSet<>();
     private final Path state;
     private final String glob;
     private FileFollower follower;
@@ -46,6 +49,11 @@ final class Sidecar implements AutoCloseable {
     /** Reads all there is, without letting the log fall silent. */
     void catchUp() throws IOException, InterruptedException {
         while (follower.poll(nowNs)) {}
+    }
+
+    /** Takes one step, as between two batches that a slow broker has taken. */
+    void poll() throws IOException, InterruptedException {
+        follower.poll(nowNs);
     }
 
     void waitForSilence() throws IOException, InterruptedException {
@@ -73,8 +81,8 @@ final class Sidecar implements AutoCloseable {
         if (untilCrash-- == 0) {
             throw new Crash();
         }
-        if (event.getSequence() > highest.getOrDefault(event.getRun(), -1L)) {
-            highest.put(event.getRun(), event.getSequence());
+        if (stored.add(event.getRun() + " " + event.getSequence())) {
+            highest.merge(event.getRun(), event.getSequence(), Math::max);
             topic.add(event);
         } else {
             repeats++;

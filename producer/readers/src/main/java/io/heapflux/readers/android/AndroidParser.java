@@ -39,7 +39,7 @@ final class AndroidParser implements LogParser {
         outbox = new Outbox(given.sink());
         context = given.withSink(outbox);
         lines = new DeviceLines(context);
-        runs = new DeviceRuns(context);
+        runs = new DeviceRuns(context, lines);
         dumps = new Dumps(context, runs, lines);
     }
 

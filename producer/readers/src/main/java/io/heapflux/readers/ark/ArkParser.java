@@ -51,7 +51,7 @@ final class ArkParser implements LogParser {
     ArkParser(LogContext context) {
         this.context = context;
         lines = new DeviceLines(context);
-        runs = new DeviceRuns(context);
+        runs = new DeviceRuns(context, lines);
     }
 
     @Override

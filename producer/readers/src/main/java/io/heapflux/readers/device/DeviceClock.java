@@ -2,17 +2,23 @@ package io.heapflux.readers.device;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Numbers;
 import io.heapflux.schemas.wire.EventLimits;
+import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns stamps into times. A stamp without a year, or without a date, gets the one that puts it nearest to the stamp
- * before it, and the first one nearest to the time that the user gave.
+ * before it, and the first one nearest to the time that the user gave. In a live log the first is from the recent
+ * past, and a stamp without a zone is in the collector's.
  */
 final class DeviceClock {
     /** Neither it nor the next is a leap year, and the one before is, for a log that begins on 29 February. */
@@ -25,6 +31,9 @@ final class DeviceClock {
     static final long LEAST_EPOCH_NS = 1_000_000_000_000_000_000L;
 
     private final long uptimeOriginNs;
+    private final ZoneRules zone;
+    private long lastLocalSecond;
+    private long offsetSeconds;
     private boolean anchored;
     private LocalDate date;
     /** Days to add, as each 29 February in a year that was taken for a common one pushes the later dates on. */
@@ -34,12 +43,26 @@ final class DeviceClock {
     private long dayStartNs;
     private long lastNs;
 
-    DeviceClock(@Nullable Instant near, long uptimeOriginNs) {
+    /** The collector's clock is null unless the log is live. */
+    DeviceClock(@Nullable Instant near, long uptimeOriginNs, @Nullable Clock collector) {
         this.uptimeOriginNs = uptimeOriginNs;
-        anchored = near != null;
-        date = near == null ? LocalDate.of(ASSUMED_YEAR, 1, 1) : LocalDate.ofInstant(near, ZoneOffset.UTC);
+        zone = collector == null
+                ? ZoneOffset.UTC.getRules()
+                : collector.getZone().getRules();
+        anchored = near != null || collector != null;
+        if (near != null) {
+            date = LocalDate.ofInstant(near, ZoneOffset.UTC);
+            lastNs = uptimeOriginNs;
+        } else if (collector != null) {
+            // Each is the middle of a year, or a day, that ends a little after now.
+            LocalDateTime now = LocalDateTime.now(collector);
+            date = now.toLocalDate().minusDays(HALF_YEAR_DAYS - 3);
+            lastNs = now.minusHours(11).toEpochSecond(ZoneOffset.UTC) * Numbers.BILLION;
+        } else {
+            date = LocalDate.of(ASSUMED_YEAR, 1, 1);
+            lastNs = date.toEpochDay() * DAY_NS + DAY_NS / 2;
+        }
         dayStartNs = date.toEpochDay() * DAY_NS;
-        lastNs = near == null ? dayStartNs + DAY_NS / 2 : uptimeOriginNs;
     }
 
     /** Returns nanoseconds since the epoch, or {@code NONE}. */
@@ -55,7 +78,23 @@ final class DeviceClock {
             return NONE;
         }
         lastNs = dayStartNs + stamp.nanos;
-        return lastNs < 0 || lastNs > EventLimits.MAX_TIME_NS ? NONE : lastNs;
+        long timeNs = stamp.hasZone ? lastNs : inUtc(lastNs);
+        return timeNs < 0 || timeNs > EventLimits.MAX_TIME_NS ? NONE : timeNs;
+    }
+
+    /** When summer time ends an hour comes twice, and the one nearer to the stamp before is meant. */
+    private long inUtc(long localNs) {
+        long second = Math.floorDiv(localNs, Numbers.BILLION);
+        if (second != lastLocalSecond) {
+            LocalDateTime local = LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC);
+            long lastUtcSecond = lastLocalSecond - offsetSeconds;
+            offsetSeconds = zone.getValidOffsets(local).stream()
+                    .min(Comparator.comparingLong(offset -> Math.abs(local.toEpochSecond(offset) - lastUtcSecond)))
+                    .orElseGet(() -> zone.getOffset(local))
+                    .getTotalSeconds();
+            lastLocalSecond = second;
+        }
+        return localNs - offsetSeconds * Numbers.BILLION;
     }
 
     private boolean moveTo(DeviceStamp stamp) {

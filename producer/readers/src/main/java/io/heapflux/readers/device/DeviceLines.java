@@ -6,6 +6,7 @@ import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 import io.heapflux.readers.text.TextCache;
+import java.time.Clock;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ public final class DeviceLines {
     private final TextCache<String> names = new TextCache<>(DeviceLines::processName);
     private final DeviceClock clock;
     /** Parts of a rotated log are first probed without options, so positions must not depend on those. */
-    private final DeviceClock positionClock = new DeviceClock(null, 0);
+    private final DeviceClock positionClock = new DeviceClock(null, 0, null);
 
     private boolean prefixed;
     private boolean belowHeader;
@@ -36,7 +37,10 @@ public final class DeviceLines {
 
     public DeviceLines(LogContext context) {
         this.context = context;
-        clock = new DeviceClock(context.options().startTime(), context.uptimeOriginNs());
+        clock = new DeviceClock(
+                context.options().startTime(),
+                context.uptimeOriginNs(),
+                context.followed() ? Clock.systemDefaultZone() : null);
     }
 
     /** Moves on to this line, and returns where its message begins. */
@@ -77,6 +81,11 @@ public final class DeviceLines {
 
     public long timeNs() {
         return timeNs;
+    }
+
+    /** Returns whether the latest stamp counts from the device's start. */
+    boolean hasOnlyUptime() {
+        return uptimeOnly;
     }
 
     /** Returns the process's name, from the package column or else from the tag, which holds only its end. */

@@ -16,7 +16,7 @@ public final class DeviceRuns {
     public record Key(long pid, @Nullable String name) {}
 
     private static final int MAX_LIVE = 1024;
-    /** A smaller step back is the clock being set, and a larger one is another capture. */
+    /** Lines are not quite in order, but a device's uptime falls back further only when it has restarted. */
     private static final long MAX_STEP_BACK_NS = 60_000_000_000L;
 
     private static final class Run {
@@ -25,7 +25,7 @@ public final class DeviceRuns {
         @Nullable
         String name;
 
-        long lastNs = NONE;
+        long lastUptimeNs = NONE;
 
         Run(RunWriter writer, @Nullable String name) {
             this.writer = writer;
@@ -34,10 +34,12 @@ public final class DeviceRuns {
     }
 
     private final LogContext context;
+    private final DeviceLines lines;
     private final Map<String, Integer> ids = new HashMap<>();
     private final Map<Key, Run> live = new LinkedHashMap<>(16, 0.75f, true);
 
-    public DeviceRuns(LogContext context) {
+    public DeviceRuns(LogContext context, DeviceLines lines) {
+        this.lines = lines;
         this.context = context;
     }
 
@@ -45,19 +47,21 @@ public final class DeviceRuns {
         return new RunId(ids);
     }
 
-    /** Returns the process's run, unless it has none or the name or the time shows that its id was used again. */
+    /** Returns the process's run, unless it has none or the name or the uptime shows that its id was used again. */
     public @Nullable RunWriter find(Key key, @Nullable String name, long timeNs) {
+        long uptimeNs = lines.hasOnlyUptime() ? timeNs : NONE;
         Run run = live.get(key);
         if (run == null) {
             return null;
         }
         boolean renamed = name != null && run.name != null && !name.endsWith(run.name) && !run.name.endsWith(name);
-        if (renamed || (timeNs != NONE && run.lastNs != NONE && timeNs < run.lastNs - MAX_STEP_BACK_NS)) {
+        if (renamed
+                || (uptimeNs != NONE && run.lastUptimeNs != NONE && uptimeNs < run.lastUptimeNs - MAX_STEP_BACK_NS)) {
             end(key, "another run began", NONE);
             return null;
         }
         run.name = run.name == null ? name : run.name;
-        run.lastNs = Math.max(run.lastNs, timeNs);
+        run.lastUptimeNs = uptimeNs;
         return run.writer;
     }
 
@@ -69,7 +73,7 @@ public final class DeviceRuns {
         }
         long startNs = endNs == NONE ? NONE : Math.max(0, endNs - durationNs);
         Run run = new Run(RunWriter.start(context, id.claim(), facts, startNs), name);
-        run.lastNs = endNs;
+        run.lastUptimeNs = lines.hasOnlyUptime() ? endNs : NONE;
         live.put(key, run);
         return run.writer;
     }

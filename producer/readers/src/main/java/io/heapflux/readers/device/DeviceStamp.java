@@ -17,10 +17,11 @@ final class DeviceStamp {
     int year;
     int month;
     int day;
-    /** Since midnight in UTC, or since an origin if it {@link #isSeconds}. It is {@code NONE} without a stamp. */
+    /** Since midnight, in UTC if it {@link #hasZone}, or since an origin if it {@link #isSeconds}. It is {@code NONE} without a stamp. */
     long nanos;
 
     boolean isSeconds;
+    boolean hasZone;
 
     private final Numbers numbers = new Numbers();
     private int next;
@@ -29,6 +30,7 @@ final class DeviceStamp {
     int read(Line line, int from) {
         nanos = NONE;
         isSeconds = false;
+        hasZone = false;
         year = ABSENT;
         month = ABSENT;
         int index = from;
@@ -59,6 +61,7 @@ final class DeviceStamp {
         int sign = line.at(zone) == '+' ? 1 : line.at(zone) == '-' ? -1 : 0;
         if (sign != 0 && (pair(line, zone + 1) | pair(line, zone + 3)) >= 0) {
             nanos -= sign * (pair(line, zone + 1) * 60L + pair(line, zone + 3)) * 60 * SECOND_NS;
+            hasZone = true;
             next = zone + "+0100".length();
         }
         return true;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.heapflux.readers.TextLog;
 import io.heapflux.readers.source.OpenFile;
+import io.heapflux.readers.text.Continuity;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.BadInputException;
@@ -16,17 +17,19 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a log that were written after each other, read by one reader. The last may still grow. */
 final class Chain implements Closeable {
-    private record Finished(Head head, long readBytes) {}
+    private record Finished(Head head, long readBytes, long settledBytes) {}
 
     private static final long GONE_NS = TimeUnit.HOURS.toNanos(1);
 
     private final LogContext context;
+    private final Continuity continuity = new Continuity();
     private final RunLedger ledger;
     private final TextLog log;
     private final Settling settling;
@@ -40,14 +43,15 @@ final class Chain implements Closeable {
 
     private Instant written = Instant.EPOCH;
     private long activeNs = Position.NONE;
+    private long settledBytes;
     private boolean truncated;
     private boolean unwatched;
 
     /** The buffer may be shared with whatever else runs on this thread. */
     Chain(LogContext output, byte[] buffer) {
         this.buffer = buffer;
-        ledger = new RunLedger(output.sink(), output.options().instance(), this::shiftOfUndatedRun);
-        context = output.followedBy(ledger);
+        ledger = new RunLedger(output.sink(), output.options().instance(), this::shiftOfUndatedRun, continuity);
+        context = output.followedBy(ledger, continuity);
         log = new TextLog(context);
         settling = new Settling(log);
     }
@@ -59,12 +63,18 @@ final class Chain implements Closeable {
             finishPart();
             boolean last = saved.equals(mark.getParts().get(mark.getParts().size() - 1));
             Part found = take(pool, candidate -> candidate.head().matches(saved, last));
+            Part copy = found != null || !last
+                    ? null
+                    : take(pool, candidate -> candidate.head().isEarlierCopyOf(saved));
             if (found != null) {
-                begin(found);
-                readUpTo(saved.getReadBytes(), true);
+                readAgain(found, saved, saved.getReadBytes());
+            } else if (copy != null) {
+                readAgain(
+                        copy, saved, Math.min(saved.getReadBytes(), copy.head().length()));
             }
         }
-        ledger.unmute(mark.getRuns());
+        ledger.unmute(mark.getRuns(), mark.getCountedGcId() != null);
+        continuity.resumeAfter(Objects.requireNonNullElse(mark.getCountedGcId(), mark.getGcId()));
         settling.grew(nowNs);
         savedEnd = new Position(mark.getWallNs(), mark.getUptimeNs(), mark.getGcId(), mark.getPid(), false, false);
         unwatched = true;
@@ -72,12 +82,13 @@ final class Chain implements Closeable {
 
     ChainMark mark() {
         List<PartMark> parts = new ArrayList<>();
-        finished.forEach(done -> parts.add(done.head().mark(done.readBytes())));
+        finished.forEach(done -> parts.add(done.head().mark(done.readBytes(), done.settledBytes())));
         if (part != null) {
-            parts.add(part.head().mark(part.file().readBytes()));
+            parts.add(part.head().mark(part.file().readBytes(), settledBytes));
         }
         Position end = end();
-        return new ChainMark(parts, ledger.marks(), end.wallNs(), end.uptimeNs(), end.gcId(), end.pid());
+        return new ChainMark(
+                parts, ledger.marks(), end.wallNs(), end.uptimeNs(), end.gcId(), end.pid(), continuity.countedGcId());
     }
 
     /** Reads up to one buffer, and returns whether there is more to read. */
@@ -96,7 +107,9 @@ final class Chain implements Closeable {
 
     /** Call it only when all there is has been read, since the rest of a record may be in the next part. */
     void settleIfDue(long nowNs) {
-        settling.settleIfDue(nowNs);
+        if (settling.settleIfDue(nowNs)) {
+            noteSettled();
+        }
     }
 
     /** A deleted file can still be written to, so it is held for a while. */
@@ -117,6 +130,14 @@ final class Chain implements Closeable {
         truncated = false;
         Part copy = take(pool, candidate -> candidate.head().covers(original.head()));
         if (copy == null) {
+            // The original was written to between the copy and the truncation.
+            copy = take(
+                    pool,
+                    candidate -> !candidate.entry().isSameFile(original.entry())
+                            && !candidate.head().isEmpty()
+                            && original.head().covers(candidate.head()));
+        }
+        if (copy == null) {
             finishPart();
             unwatched = true;
             return;
@@ -124,26 +145,30 @@ final class Chain implements Closeable {
         original.file().close();
         part = copy;
         readUpTo(original.file().readBytes(), false);
+        if (copy.file().readBytes() < original.file().readBytes()) {
+            // The lines that the copy lacks have released what its last ones held back.
+            noteSettled();
+        }
     }
 
     /** Returns whether the writer has gone on in this part. */
     boolean isContinuedBy(Part next, Listing listing) {
         return part == null
                 || listing.showsRotated(part.entry())
-                || next.first().mayFollow(end());
+                || next.first().mayFollow(end())
+                || next.first().carriesOn(end());
     }
 
     void continueWith(Part next) throws IOException {
         finishPart();
         Position end = end();
         Position first = next.first();
-        if (!first.mayFollow(end)) {
+        if (!first.mayFollow(end) && !first.carriesOn(end)) {
             if (!first.isUnknown() && !end.isUnknown()) {
                 ledger.forgetAwaited();
+                continuity.resumeAfter(Position.NONE);
             }
-        } else if (first.gcId() != Position.NONE && end.gcId() != Position.NONE) {
-            ledger.countGap(first.adjoins(end) ? 0 : first.gcId() - end.gcId() - 1);
-        } else if (unwatched) {
+        } else if (unwatched && continuity.countedGcId() == Position.NONE) {
             ledger.suspectGap();
         }
         begin(next);
@@ -174,6 +199,7 @@ final class Chain implements Closeable {
 
     void settle() {
         log.settle();
+        noteSettled();
     }
 
     @Override
@@ -181,6 +207,24 @@ final class Chain implements Closeable {
         if (part != null) {
             part.file().close();
         }
+    }
+
+    /** Brings the reader to where it was, so that it holds back nothing that was published. */
+    private void readAgain(Part found, PartMark saved, long bytes) throws IOException {
+        begin(found);
+        Long settled = saved.getSettledBytes();
+        if (settled != null && settled > 0) {
+            readUpTo(Math.min(settled, bytes), true);
+            settle();
+        }
+        readUpTo(bytes, true);
+        if (found.file().readBytes() < saved.getReadBytes()) {
+            settle();
+        }
+    }
+
+    private void noteSettled() {
+        settledBytes = part == null ? 0 : part.file().readBytes();
     }
 
     private long shiftOfUndatedRun(Event start) {
@@ -200,6 +244,8 @@ final class Chain implements Closeable {
 
     private void begin(Part next) {
         part = next;
+        settledBytes = 0;
+        continuity.addSeam();
         written = next.entry().modified().toInstant();
         text = new GrowingText(log, next.file().name(), next.file().fileName(), context.findings());
     }
@@ -209,7 +255,7 @@ final class Chain implements Closeable {
             if (text != null) {
                 text.end();
             }
-            finished.add(new Finished(part.head(), part.file().readBytes()));
+            finished.add(new Finished(part.head(), part.file().readBytes(), settledBytes));
             close();
         }
         part = null;
@@ -217,8 +263,11 @@ final class Chain implements Closeable {
     }
 
     private void readUpTo(long offset, boolean parse) throws IOException {
-        Part reading = requireNonNull(part);
-        long left = offset;
+        Part reading = part;
+        if (reading == null) {
+            return;
+        }
+        long left = offset - reading.file().readBytes();
         while (left > 0 && read(reading, (int) Math.min(left, buffer.length), parse) > 0) {
             left = offset - reading.file().readBytes();
         }
@@ -245,7 +294,14 @@ final class Chain implements Closeable {
 
     private static @Nullable Part take(List<Part> pool, Predicate<Part> wanted) {
         // A head of a few bytes fits later parts too, and a copy that is still being made is later than its original.
-        Part found = pool.stream().filter(wanted).min(Part.BY_FILE_TIME).orElse(null);
+        Part earliest = pool.stream().filter(wanted).min(Part.BY_FILE_TIME).orElse(null);
+        Part found = earliest == null
+                ? null
+                : pool.stream()
+                        .filter(wanted)
+                        .filter(part -> part.hasOutgrown(earliest))
+                        .findFirst()
+                        .orElse(earliest);
         pool.remove(found);
         return found;
     }

@@ -3,13 +3,19 @@ package io.heapflux.readers.follow;
 import io.heapflux.readers.jfr.Recordings;
 import io.heapflux.schemas.collector.PartMark;
 import io.heapflux.schemas.log.EventLogReader;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The first bytes of a file, by which it is known under any name: renamed, copied or compressed. */
 final class Head {
     /** Long enough to reach past any header, which two processes can have in common. */
     static final int MAX_BYTES = 8 * 1024;
+
+    /** Shorter lines go with the next, which bounds the size of a mark. */
+    private static final int MIN_LINE_BYTES = 32;
 
     private byte[] bytes;
 
@@ -45,8 +51,35 @@ final class Head {
                 && hash(mark.getHeadBytes()).equals(mark.getHeadHash());
     }
 
-    PartMark mark(long readBytes) {
-        return new PartMark(bytes.length, hash(bytes.length), readBytes);
+    PartMark mark(long readBytes, long settledBytes) {
+        return new PartMark(bytes.length, hash(bytes.length), readBytes, settledBytes, lineChecksums());
+    }
+
+    /** Returns whether this is a copy of the marked file from when that was shorter. */
+    boolean isEarlierCopyOf(PartMark mark) {
+        List<Integer> own = lineChecksums();
+        List<Integer> marked = mark.getLineChecksums();
+        return !own.isEmpty()
+                && bytes.length < mark.getHeadBytes()
+                && own.size() <= marked.size()
+                && own.equals(marked.subList(0, own.size()));
+    }
+
+    int length() {
+        return bytes.length;
+    }
+
+    private List<Integer> lineChecksums() {
+        List<Integer> checksums = new ArrayList<>();
+        CRC32 checksum = new CRC32();
+        for (int from = 0, end = 0; end < bytes.length; end++) {
+            if (bytes[end] == '\n' && end - from >= MIN_LINE_BYTES) {
+                checksum.update(bytes, from, end - from);
+                checksums.add((int) checksum.getValue());
+                from = end;
+            }
+        }
+        return checksums;
     }
 
     private String hash(int length) {

@@ -30,7 +30,7 @@ final class NewParts implements Closeable {
     /** Opens the files that have not been judged as they are now. The caller must admit or close them. */
     List<Part> openUnjudged(Listing listing, List<Chain> chains) throws IOException {
         passedOver.keySet().retainAll(new HashSet<>(listing.entries()));
-        if (chains.stream().anyMatch(Chain::isTruncated)) {
+        if (dropTruncated() || chains.stream().anyMatch(Chain::isTruncated)) {
             passedOver.clear();
         }
         List<Part> opened = new ArrayList<>();
@@ -81,8 +81,26 @@ final class NewParts implements Closeable {
                 fresh.add(part);
             }
         }
-        Part.sortOldestFirst(fresh);
-        waiting.addAll(fresh);
+        if (!fresh.isEmpty()) {
+            // A copy can turn up later than the parts that follow it.
+            fresh.addAll(0, waiting);
+            Part.sortOldestFirst(fresh);
+            waiting.clear();
+            waiting.addAll(fresh);
+        }
+    }
+
+    /** Gives up the parts that were truncated while they waited, so that their copies take their place. */
+    private boolean dropTruncated() throws IOException {
+        List<Part> truncated = new ArrayList<>();
+        for (Part part : waiting) {
+            if (part.file().isTruncated()) {
+                truncated.add(part);
+            }
+        }
+        waiting.removeAll(truncated);
+        Part.closeAll(truncated);
+        return !truncated.isEmpty();
     }
 
     @Nullable

@@ -1,5 +1,7 @@
 package io.heapflux.readers.follow;
 
+import static java.util.Objects.requireNonNull;
+
 import io.heapflux.readers.TextLog;
 import io.heapflux.readers.source.Content;
 import io.heapflux.readers.source.OpenFile;
@@ -7,11 +9,14 @@ import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** One open file of a log, with what tells it from the others and where it belongs among them. */
 record Part(Listing.Entry entry, OpenFile file, Head head) {
@@ -34,6 +39,12 @@ record Part(Listing.Entry entry, OpenFile file, Head head) {
         }
     }
 
+    /** Returns whether the other is a copy of this file, which has been written to since. */
+    boolean hasOutgrown(Part other) {
+        boolean comparable = !file.isCompressed() && !other.file.isCompressed();
+        return comparable && head.covers(other.head) && entry.size() > other.entry.size();
+    }
+
     /** Returns where it begins. What is wrong with a damaged part is said when it is read. */
     Position first() {
         try {
@@ -43,15 +54,17 @@ record Part(Listing.Entry entry, OpenFile file, Head head) {
         }
     }
 
-    /** Reads all of it with a reader of its own. */
-    void lookAhead(Consumer<Event> sink) {
+    /** Reads all of it with a reader of its own, and returns where it ends. */
+    Position lookAhead(Consumer<Event> sink) {
         TextLog log = TextLog.probe(file.name(), sink);
         try (Content content = Content.of(file, bytes -> {})) {
             log.read(file, content);
         } catch (IOException e) {
             throw file.unreadable(e);
         }
+        Position end = log.lastPosition();
         log.finish();
+        return end;
     }
 
     /** Sorts by the dates in the parts. Uptime starts over with each process, so without dates the files' times decide. */
@@ -65,5 +78,46 @@ record Part(Listing.Entry entry, OpenFile file, Head head) {
                 Comparator.comparing(firsts::get, (a, b) -> a.isBefore(b) ? -1 : b.isBefore(a) ? 1 : 0);
         boolean dated = firsts.values().stream().allMatch(first -> first.wallNs() != Position.NONE);
         parts.sort(dated ? byContent.thenComparing(BY_FILE_TIME) : BY_FILE_TIME.thenComparing(byContent));
+        if (dated || firsts.values().stream().allMatch(first -> first.gcId() != Position.NONE)) {
+            undoClockSteps(parts, firsts);
+        }
+    }
+
+    /** Dates and file times both mislead once the clock was set back, so a part goes behind the one that it carries on. */
+    private static void undoClockSteps(List<Part> parts, IdentityHashMap<Part, Position> firsts) {
+        Comparator<Part> byAge =
+                Comparator.comparing(firsts::get, (a, b) -> a.isYoungerThan(b) ? -1 : b.isYoungerThan(a) ? 1 : 0);
+        Function<Part, Position> first = part -> requireNonNull(firsts.get(part));
+        if (IntStream.range(1, parts.size()).allMatch(i -> byAge.compare(parts.get(i - 1), parts.get(i)) <= 0)) {
+            return;
+        }
+        List<Part> heads = new ArrayList<>(parts);
+        IdentityHashMap<Part, Part> successors = new IdentityHashMap<>();
+        for (Part part : parts) {
+            Position end = part.last();
+            heads.stream()
+                    .filter(next ->
+                            byAge.compare(part, next) < 0 && first.apply(next).carriesOn(end))
+                    .min(Comparator.comparing((Part next) -> !first.apply(next).mayFollow(end))
+                            .thenComparing(byAge))
+                    .ifPresent(next -> {
+                        successors.put(part, next);
+                        heads.remove(next);
+                    });
+        }
+        parts.clear();
+        for (Part head : heads) {
+            for (Part part = head; part != null; part = successors.get(part)) {
+                parts.add(part);
+            }
+        }
+    }
+
+    private Position last() {
+        try {
+            return lookAhead(event -> {});
+        } catch (BadInputException e) {
+            return Position.UNKNOWN;
+        }
     }
 }

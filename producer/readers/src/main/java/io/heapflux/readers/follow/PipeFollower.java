@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.heapflux.readers.ReadOptions;
 import io.heapflux.readers.TextLog;
+import io.heapflux.readers.text.Continuity;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
@@ -37,6 +38,7 @@ public final class PipeFollower {
 
     private final List<Event> held = new ArrayList<>();
     private final UndatedRuns undated = new UndatedRuns();
+    private final Continuity continuity = new Continuity();
     private final RunLedger ledger;
     private final TextLog log;
     private final GrowingText text;
@@ -45,8 +47,8 @@ public final class PipeFollower {
     private boolean sentSinceSave;
 
     public PipeFollower(ReadOptions options, Consumer<Event> sink, Findings findings) {
-        ledger = new RunLedger(sink, options.instance(), undated::shiftNs);
-        log = new TextLog(new LogContext(NAME, FILE_NAME, options, sink, findings).followedBy(held::add));
+        ledger = new RunLedger(sink, options.instance(), undated::shiftNs, continuity);
+        log = new TextLog(new LogContext(NAME, FILE_NAME, options, sink, findings).followedBy(held::add, continuity));
         text = new GrowingText(log, NAME, FILE_NAME, findings);
         settling = new Settling(log);
     }
@@ -96,7 +98,7 @@ public final class PipeFollower {
     public synchronized void save(Path stateFolder) throws IOException {
         if (sentSinceSave) {
             long none = Position.NONE;
-            ChainMark mark = new ChainMark(List.of(), ledger.marks(), none, none, none, none);
+            ChainMark mark = new ChainMark(List.of(), ledger.marks(), none, none, none, none, null);
             new MarkFile(stateFolder, NAME).save(new LogMark(List.of(mark), List.of()));
             sentSinceSave = false;
         }
@@ -119,9 +121,11 @@ public final class PipeFollower {
                         event -> event.getSequence() <= publishedUpTo.getOrDefault(event.getRun(), -1L)));
         ledger.mute();
         requireNonNull(published.get(true)).forEach(ledger);
-        ledger.unmute(saved.stream()
-                .filter(run -> found.contains(run.getLastEventHash()))
-                .toList());
+        ledger.unmute(
+                saved.stream()
+                        .filter(run -> found.contains(run.getLastEventHash()))
+                        .toList(),
+                true);
         held.clear();
         held.addAll(requireNonNull(published.get(false)));
     }

@@ -28,10 +28,13 @@ final class Settling {
         due = true;
     }
 
-    void settleIfDue(long nowNs) {
+    /** Returns whether it was due. */
+    boolean settleIfDue(long nowNs) {
         if (due && (nowNs - grewNs >= SILENCE_NS || nowNs - movedNs >= NO_GC_LINE_NS)) {
             due = false;
             log.settle();
+            return true;
         }
+        return false;
     }
 }

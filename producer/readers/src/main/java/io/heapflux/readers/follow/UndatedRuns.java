@@ -3,6 +3,7 @@ package io.heapflux.readers.follow;
 import static java.util.Objects.requireNonNull;
 
 import io.heapflux.schemas.Runtimes;
+import io.heapflux.schemas.collector.RunMark;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.stats.Windows;
 import java.time.Instant;
@@ -18,7 +19,7 @@ import java.util.concurrent.TimeUnit;
  * event of each is taken to be from when the log was last written.
  */
 final class UndatedRuns {
-    /** A reader counts uptime from 1970, and puts stamps without a year in 2001. */
+    /** A reader counts uptime from 1970. A look ahead also puts stamps without a year in 2001. */
     private static final long YEAR_2010_NS = 1_262_304_000_000_000_000L;
 
     private final Map<String, Long> lastEnds = new LinkedHashMap<>();
@@ -38,6 +39,11 @@ final class UndatedRuns {
         LocalDateTime local = LocalDateTime.ofInstant(Instant.EPOCH.plusNanos(endNs), ZoneOffset.UTC);
         return -TimeUnit.SECONDS.toNanos(
                 ZoneId.systemDefault().getRules().getOffset(local).getTotalSeconds());
+    }
+
+    /** Returns the run's shift, unless an older release saved it for stamps without a year, which need none now. */
+    static long shiftOf(Event event, RunMark run) {
+        return isOfDevice(event) && !isUndated(event) ? 0 : run.getShiftNs();
     }
 
     /** Begins a look at the events up to this time. */
@@ -64,8 +70,12 @@ final class UndatedRuns {
         return Windows.indexOf(writtenNs - lastEnds.getOrDefault(clockOf(start), firstRun)) * Windows.LENGTH_NS;
     }
 
-    /** A device's processes share its clock, which lacks the year. Others count from their own start. */
+    /** A device's processes share its clock, which counts from its start. Others count from their own start. */
     private static String clockOf(Event event) {
-        return event.getRuntime().equals(Runtimes.ART) || event.getRuntime().equals(Runtimes.ARK) ? "" : event.getRun();
+        return isOfDevice(event) ? "" : event.getRun();
+    }
+
+    private static boolean isOfDevice(Event event) {
+        return event.getRuntime().equals(Runtimes.ART) || event.getRuntime().equals(Runtimes.ARK);
     }
 }

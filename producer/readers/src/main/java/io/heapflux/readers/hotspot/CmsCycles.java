@@ -104,6 +104,9 @@ final class CmsCycles implements Cycles {
 
     private Cycle cycle(long gcId) {
         if (open == null || open.gcId != gcId) {
+            if (open != null && swept == null) {
+                output.abandon(open);
+            }
             close(null, null);
             open = new Cycle(gcId, GcKind.concurrent, null);
             oldGrowthBytes = 0;

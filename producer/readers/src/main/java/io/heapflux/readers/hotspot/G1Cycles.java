@@ -67,6 +67,9 @@ final class G1Cycles implements Cycles {
 
     private Cycle cycle(long gcId) {
         if (open == null || open.gcId != gcId) {
+            if (open != null) {
+                output.abandon(open);
+            }
             open = new Cycle(gcId, GcKind.concurrent, nextCause);
             nextCause = null;
         }

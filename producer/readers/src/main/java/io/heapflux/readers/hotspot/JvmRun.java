@@ -3,6 +3,7 @@ package io.heapflux.readers.hotspot;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.hotspot.Title.Role;
+import io.heapflux.readers.text.Anchor;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
@@ -37,7 +38,9 @@ final class JvmRun {
     private final Stamp stamp;
     private final Figures figures;
     private final Header header = new Header();
+    private final Anchor anchor;
     private final RunClock clock;
+    private final GcIdGaps gaps;
     private final RunOutput output;
     private final PauseDetails details;
     private final Pauses pauses;
@@ -61,8 +64,10 @@ final class JvmRun {
         this.prefix = prefix;
         this.stamp = stamp;
         this.figures = figures;
-        clock = new RunClock(context.uptimeOriginNs());
-        output = new RunOutput(context, id, header, clock);
+        gaps = new GcIdGaps(context);
+        anchor = new Anchor(context.withSink(gaps));
+        clock = new RunClock(anchor, context.uptimeOriginNs());
+        output = new RunOutput(context.withSink(anchor), id, header, clock, gaps);
         details = new PauseDetails(header, names);
         pauses = new Pauses(header, clock, output, details);
         stalls = new Stalls(output, names);
@@ -108,6 +113,9 @@ final class JvmRun {
         if (inTurn) {
             lastIdInTurn = gcId;
             lastWasFull = title.kind() == GcKind.full;
+        }
+        if (title.role() != Role.STOP_THE_WORLD || figures.hasDuration()) {
+            gaps.see(gcId, title.kind() == GcKind.full && pauses.nestsFullPauses());
         }
         Cycles cycles = cycles();
         boolean understood = true;
@@ -190,6 +198,7 @@ final class JvmRun {
         if (!pauses.awaitsEnclosingPause()) {
             output.flush();
         }
+        anchor.release();
     }
 
     /** Ends the run's lines. Its end is sent only now, because daemon threads can cause GCs after the exit lines. */
@@ -205,6 +214,7 @@ final class JvmRun {
         if (over && (output.hasStarted() || header.seen)) {
             output.end(exited ? "exit" : "another run began");
         }
+        anchor.release();
         if (output.hasStarted()) {
             BlindSpots.ofTime(context, clock, output.beginsAtJvmStart());
             BlindSpots.ofFigures(context, header.collector, zgc.lackedPauses(), pauses.lackedGenerations());

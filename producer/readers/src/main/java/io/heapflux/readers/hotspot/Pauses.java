@@ -101,7 +101,7 @@ final class Pauses {
         return sawYoung && !sawGenerations;
     }
 
-    private boolean nestsFullPauses() {
+    boolean nestsFullPauses() {
         return header.collector == Collector.SERIAL
                 || header.collector == Collector.CMS
                 || header.collector == Collector.UNKNOWN;

@@ -2,6 +2,7 @@ package io.heapflux.readers.hotspot;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Anchor;
 import io.heapflux.readers.text.Position;
 
 /** Turns one run's stamps into nanoseconds since the epoch, or {@link Position#NONE} in a log without time. */
@@ -11,6 +12,7 @@ final class RunClock {
 
     private static final long REORDERING_NS = 1_000_000_000L;
 
+    private final Anchor anchor;
     private final long givenStartNs;
     private long uptimeOffsetNs;
     private long startNs = NONE;
@@ -18,7 +20,8 @@ final class RunClock {
     private long wallNs = NONE;
     private long uptimeNs = NONE;
 
-    RunClock(long givenStartNs) {
+    RunClock(Anchor anchor, long givenStartNs) {
+        this.anchor = anchor;
         this.givenStartNs = givenStartNs;
     }
 
@@ -28,14 +31,14 @@ final class RunClock {
         if (first && inHeader && stamp.mayCountFromBoot && stamp.uptimeNs > LATEST_HEADER_NS) {
             uptimeOffsetNs = stamp.uptimeNs;
         }
-        if (stamp.wallNs != NONE) {
-            nowNs = stamp.wallNs;
-        } else if (stamp.uptimeNs != NONE && wallNs == NONE) {
-            nowNs = givenStartNs + stamp.uptimeNs - uptimeOffsetNs;
-        } else {
+        boolean undated = first && stamp.wallNs == NONE && stamp.uptimeNs != NONE;
+        long timeNs =
+                anchor.timeNs(undated ? givenStartNs + stamp.uptimeNs - uptimeOffsetNs : stamp.wallNs, stamp.uptimeNs);
+        if (timeNs == NONE) {
             return;
         }
-        wallNs = stamp.wallNs;
+        nowNs = timeNs;
+        wallNs = stamp.wallNs == NONE ? wallNs : stamp.wallNs;
         uptimeNs = stamp.uptimeNs;
         if (first && uptimeNs != NONE) {
             startNs = nowNs - (uptimeNs - uptimeOffsetNs);

@@ -25,6 +25,7 @@ final class RunOutput implements CycleOutput {
     private final RunId id;
     private final Header header;
     private final RunClock clock;
+    private final GcIdGaps gaps;
 
     private @Nullable RunWriter writer;
     private @Nullable Event held;
@@ -34,7 +35,8 @@ final class RunOutput implements CycleOutput {
     private boolean pidCertain;
     private boolean sawFirstGc;
 
-    RunOutput(LogContext context, RunId id, Header header, RunClock clock) {
+    RunOutput(LogContext context, RunId id, Header header, RunClock clock, GcIdGaps gaps) {
+        this.gaps = gaps;
         this.context = context;
         this.id = id;
         this.header = header;
@@ -68,16 +70,23 @@ final class RunOutput implements CycleOutput {
     @Override
     public void add(GcCollection collection, long endNs, Origin origin) {
         Long durationNs = collection.getDurationNs();
-        hold(endNs, durationNs == null ? 0 : durationNs, origin).setCollection(collection);
+        Long gcId = collection.getGcId();
+        hold(endNs, durationNs == null ? 0 : durationNs, gcId == null ? NONE : gcId, origin)
+                .setCollection(collection);
     }
 
     @Override
     public void add(Pause pause, Line line) {
-        hold(clock.nowNs(), pause.getDurationNs(), line.origin()).setPause(pause);
+        hold(clock.nowNs(), pause.getDurationNs(), NONE, line.origin()).setPause(pause);
     }
 
     void add(Stall stall, Line line) {
-        hold(clock.nowNs(), stall.getDurationNs(), line.origin()).setStall(stall);
+        hold(clock.nowNs(), stall.getDurationNs(), NONE, line.origin()).setStall(stall);
+    }
+
+    /** Gives up a cycle whose end the log does not have. */
+    void abandon(Cycle cycle) {
+        gaps.seeUnfinished(cycle.gcId);
     }
 
     /** Returns the newest event if it is a collection that has not been sent. */
@@ -88,9 +97,9 @@ final class RunOutput implements CycleOutput {
 
     /** Puts another collection in the place of the held one, under the same number. */
     void replaceHeld(GcCollection collection, Line line) {
-        if (held != null && writer != null) {
+        if (held != null) {
             held.setCollection(collection);
-            held.setEndNs(writer.advance(clock.nowNs()));
+            held.setEndNs(clock.nowNs() == NONE ? null : clock.nowNs());
             held.setOrigin(line.origin());
         }
     }
@@ -149,9 +158,9 @@ final class RunOutput implements CycleOutput {
         return writer;
     }
 
-    private Event hold(long endNs, long durationNs, Origin origin) {
+    private Event hold(long endNs, long durationNs, long gcId, Origin origin) {
         flush();
-        Event event = start(endNs == NONE ? NONE : endNs - durationNs).next(endNs);
+        Event event = gaps.next(start(endNs == NONE ? NONE : endNs - durationNs), endNs, gcId);
         event.setOrigin(origin);
         held = event;
         return event;

@@ -132,6 +132,9 @@ final class ZgcCycles implements Cycles {
     private Open open(long gcId, boolean isMinor) {
         Open open = isMinor ? minor : major;
         if (open == null || open.cycle().gcId != gcId) {
+            if (open != null && open.cycle().gcId < gcId) {
+                output.abandon(open.cycle());
+            }
             open = new Open(new Cycle(gcId, isMinor ? GcKind.young : GcKind.concurrent, null), new ZgcTables());
             minor = isMinor ? open : minor;
             major = isMinor ? major : open;

@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Collects from a running HotSpot JVM through a JFR recording. Nothing is loaded into the application. */
 public final class AttachedJvm {
@@ -40,11 +41,13 @@ public final class AttachedJvm {
     }
 
     private final JvmProcess jvm;
+    private final @Nullable PerfCounters counters;
     private final GcRecording recording;
     private final Outlet outlet;
     private final BooleanSupplier stop;
 
-    private AttachedJvm(JvmProcess jvm, Outlet outlet, BooleanSupplier stop) {
+    private AttachedJvm(JvmProcess jvm, @Nullable PerfCounters counters, Outlet outlet, BooleanSupplier stop) {
+        this.counters = counters;
         this.jvm = jvm;
         this.recording = new GcRecording(jvm);
         this.outlet = outlet;
@@ -58,7 +61,10 @@ public final class AttachedJvm {
      */
     public static void collect(long pid, ReadOptions options, Outlet outlet, BooleanSupplier stop)
             throws IOException, InterruptedException {
-        new AttachedJvm(JvmProcess.find(pid), outlet, stop).attach(options);
+        JvmProcess jvm = JvmProcess.find(pid);
+        try (PerfCounters counters = PerfCounters.open(jvm)) {
+            new AttachedJvm(jvm, counters, outlet, stop).attach(options);
+        }
     }
 
     private void attach(ReadOptions options) throws IOException, InterruptedException {
@@ -71,6 +77,7 @@ public final class AttachedJvm {
         }
         boolean mustStop = !adopted;
         try {
+            LastPauses tally = counters == null ? new LastPauses(false, 0, nowNs) : counters.beginTally();
             Path repository = recording.repository();
             try (Bookmark bookmark = Bookmark.lock(repository)) {
                 if (bookmark == null) {
@@ -81,9 +88,10 @@ public final class AttachedJvm {
                 bookmark.write(from);
                 // After a failure from here on, the next collector carries on with the recording.
                 mustStop = false;
-                LiveRun run = new LiveRun(from, instance, version, options, outlet.events());
+                LiveRun run = new LiveRun(
+                        from, instance, version, options, RepositoryReader.ticksOf(repository), tally, outlet.events());
                 try (RepositoryReader reader = new RepositoryReader(repository, from.startNs(), run)) {
-                    finish(watch(reader, run, bookmark), reader, run, bookmark);
+                    finish(watch(reader, run, tally, bookmark), reader, run, tally, bookmark);
                 }
             }
         } finally {
@@ -93,7 +101,7 @@ public final class AttachedJvm {
         }
     }
 
-    private Ending watch(RepositoryReader reader, LiveRun run, Bookmark bookmark)
+    private Ending watch(RepositoryReader reader, LiveRun run, LastPauses tally, Bookmark bookmark)
             throws IOException, InterruptedException {
         Place seen = run.reached();
         long lastNews = System.nanoTime();
@@ -104,6 +112,7 @@ public final class AttachedJvm {
             }
             Thread.sleep(POLL_MS);
             Place reached = run.reached();
+            tally.sample(pauseCount(), reached.upToNs());
             if (outlet.allDelivered().getAsBoolean()) {
                 bookmark.write(reached);
             }
@@ -124,6 +133,10 @@ public final class AttachedJvm {
         return Ending.BY_JVM;
     }
 
+    private long pauseCount() throws IOException {
+        return counters == null ? 0 : counters.count();
+    }
+
     /** Returns false if someone else has stopped the recording. */
     private boolean nudge() throws InterruptedException {
         try {
@@ -134,8 +147,9 @@ public final class AttachedJvm {
         }
     }
 
-    private void finish(Ending ending, RepositoryReader reader, LiveRun run, Bookmark bookmark)
+    private void finish(Ending ending, RepositoryReader reader, LiveRun run, LastPauses tally, Bookmark bookmark)
             throws IOException, InterruptedException {
+        long finalCount = pauseCount();
         if (ending == Ending.STOPPED) {
             try {
                 recording.stop();
@@ -148,7 +162,14 @@ public final class AttachedJvm {
         }
         reader.catchUp();
         bookmark.delete();
-        run.end(ending.reason);
+        boolean readToEnd = !reader.isReading();
+        if (counters == null) {
+            // A JVM that exits marks its last chunk, and one that is killed leaves its chunks.
+            boolean deletedUnread = !readToEnd && !jvm.isAlive() && reader.isDeleted();
+            run.end(ending.reason, () -> deletedUnread ? 1 : 0);
+        } else {
+            run.end(ending.reason, () -> tally.lost(finalCount, readToEnd || ending == Ending.STOPPED));
+        }
         if (ending == Ending.BY_JVM) {
             outlet.messages().accept("the JVM " + jvm.pid() + " has ended, or its recording was stopped.");
         }

@@ -6,21 +6,33 @@ import java.nio.ByteBuffer;
 
 /** The start of a chunk. A recording is a row of chunks, each of which can be read alone. */
 record ChunkHeader(
-        int major, int minor, long size, long startNs, long durationNs, long uptimeNs, boolean finished, boolean last) {
+        int major,
+        int minor,
+        long size,
+        long startNs,
+        long durationNs,
+        long uptimeNs,
+        long ticksPerSecond,
+        boolean finished,
+        boolean last) {
     static final int BYTES = 68;
     static final int SIZE = 8;
     static final int LAST_CHECKPOINT = 16;
     static final int METADATA = 24;
+    static final int TICKS_PER_SECOND = 56;
     static final int STATE = 64;
 
     private static final int FINAL_CHUNK_FLAG = 2;
     private static final long TOLERANCE_NS = 50_000_000;
 
+    /** Narrow, since another JVM's uptime could fit by chance. */
+    private static final long TICKS_TOLERANCE_NS = 1_000_000;
+
     static ChunkHeader parse(byte[] bytes) throws IOException {
         ByteBuffer header = ByteBuffer.wrap(bytes);
         long startNs = header.getLong(32);
         long durationNs = header.getLong(40);
-        long ticksPerSecond = header.getLong(56);
+        long ticksPerSecond = header.getLong(TICKS_PER_SECOND);
         boolean finished = header.get(STATE) == 0 && header.getLong(SIZE) != 0;
         if (!Recordings.isRecording(bytes)
                 || header.getLong(SIZE) < (finished ? BYTES : 0)
@@ -37,12 +49,13 @@ record ChunkHeader(
                 startNs,
                 Math.max(0, durationNs),
                 (long) (header.getLong(48) * 1e9 / ticksPerSecond),
+                ticksPerSecond,
                 finished,
                 finished && (header.get(67) & FINAL_CHUNK_FLAG) != 0);
     }
 
     ChunkHeader cutShort() {
-        return new ChunkHeader(major, minor, size, startNs, durationNs, uptimeNs, false, false);
+        return new ChunkHeader(major, minor, size, startNs, durationNs, uptimeNs, ticksPerSecond, false, false);
     }
 
     long endNs() {
@@ -56,7 +69,9 @@ record ChunkHeader(
 
     /** Returns whether this chunk carries on where the other ends. */
     boolean adjoins(ChunkHeader earlier) {
-        return Math.abs(startNs - earlier.endNs()) < TOLERANCE_NS && uptimeNs > earlier.uptimeNs && !earlier.last;
+        boolean byDates = Math.abs(startNs - earlier.endNs()) < TOLERANCE_NS;
+        boolean byTicks = Math.abs(uptimeNs - earlier.uptimeNs - earlier.durationNs) < TICKS_TOLERANCE_NS;
+        return (byDates || byTicks) && uptimeNs > earlier.uptimeNs && !earlier.last;
     }
 
     /** Returns whether the same JVM wrote this chunk later: their clocks count from the same moment. */

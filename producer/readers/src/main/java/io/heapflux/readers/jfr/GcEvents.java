@@ -22,6 +22,7 @@ final class GcEvents {
     private static final int MAX_PARTS = EventLimits.MAX_ARRAY_LENGTH / 2;
     private static final int MAX_PART_NAMES = 1024;
     private static final int MAX_TEXT_LENGTH = 200;
+    private static final long CLOSING_NS = 1_000_000_000;
     private static final Map<String, BiConsumer<GcEvents, RecordedEvent>> READERS = new LinkedHashMap<>();
 
     static {
@@ -43,18 +44,22 @@ final class GcEvents {
         READERS.put("jdk.ConcurrentModeFailure", (to, event) -> to.gc(event).concurrentModeFailed = true);
         READERS.put("jdk.GCConfiguration", GcEvents::configuration);
         READERS.put("jdk.GCHeapConfiguration", (to, event) -> to.run.setMaxHeapBytes(bytes(event, "maxSize")));
-        READERS.put("jdk.DataLoss", (to, event) -> to.timeline.add(endNs(event), Timeline.Type.LOSS, null, null));
+        READERS.put("jdk.DataLoss", (to, event) -> to.timeline.add(to.endNs(event), Timeline.Type.LOSS, null, null));
         READERS.put(STALL, GcEvents::stall);
         READERS.put("jdk.Flush", GcEvents::flush);
     }
 
     private final JvmRun run;
     private final Timeline timeline;
+    private final Ticks ticks;
     private final Map<String, String> partNames = new HashMap<>();
     private long count;
+    private int boundaries;
+    private long lastBoundaryNs;
     private long firstFlushNs = Gc.UNKNOWN;
 
-    GcEvents(JvmRun run, Timeline timeline) {
+    GcEvents(JvmRun run, Timeline timeline, Ticks ticks) {
+        this.ticks = ticks;
         this.run = run;
         this.timeline = timeline;
     }
@@ -79,6 +84,17 @@ final class GcEvents {
 
     long count() {
         return count;
+    }
+
+    /** Says that the events to come are another chunk's. */
+    void beginChunk() {
+        boundaries = 0;
+    }
+
+    /** Returns when the chunk just read ended. Its header has that by the wall clock, its closing event by the ticks. */
+    long endOf(ChunkHeader chunk) {
+        long byHeaderNs = chunk.endNs() + ticks.correctionNs();
+        return boundaries > 1 && Math.abs(byHeaderNs - lastBoundaryNs) > CLOSING_NS ? lastBoundaryNs : byHeaderNs;
     }
 
     long firstFlushNs() {
@@ -174,6 +190,8 @@ final class GcEvents {
     private void configuration(RecordedEvent event) {
         run.setAlgorithm(text(event.getString("oldCollector")));
         flush(event);
+        boundaries++;
+        lastBoundaryNs = endNs(event);
     }
 
     private void flush(RecordedEvent event) {
@@ -205,9 +223,13 @@ final class GcEvents {
         return event.getString("when").startsWith("Before");
     }
 
-    private static long endNs(RecordedEvent event) {
-        Instant end = event.getEndTime();
-        return within(end.getEpochSecond() * 1_000_000_000 + end.getNano(), EventLimits.MAX_TIME_NS);
+    private long endNs(RecordedEvent event) {
+        long correctionNs = ticks.correctionNs(epochNs(event.getStartTime()), event.getLong("startTime"));
+        return within(epochNs(event.getEndTime()) + correctionNs, EventLimits.MAX_TIME_NS);
+    }
+
+    private static long epochNs(Instant time) {
+        return time.getEpochSecond() * 1_000_000_000 + time.getNano();
     }
 
     /** The clocks of two processors can differ by more than a short event takes. */

@@ -95,7 +95,7 @@ final class JvmRun {
     void lose(long lastGcId) {
         context.note("lost events while it was recorded. They are counted by the GC ids that are missing.");
         if (!lostSinceLastGc && writer != null) {
-            writer.next(lastNs);
+            writer.lose(1);
             lostSinceLastGc = true;
             highestGcId = lastGcId;
         }
@@ -114,6 +114,13 @@ final class JvmRun {
     void end(String reason, long endNs) {
         if (writer != null) {
             writer.end(reason, endNs);
+        }
+    }
+
+    /** Counts this many events as lost behind all others. */
+    void loseLast(long events) {
+        if (writer != null) {
+            writer.lose(events);
         }
     }
 
@@ -232,17 +239,16 @@ final class JvmRun {
     private void sawId(long gcId) {
         if (lostSinceLastGc && gcId > highestGcId && writer != null) {
             long missing = highestGcId == UNKNOWN ? 0 : Math.min(MAX_COUNTED_GAP, gcId - highestGcId - 1);
-            for (long counted = 1; counted < missing; counted++) {
-                writer.next(lastNs);
-            }
+            writer.lose(Math.max(0, missing - 1));
             lostSinceLastGc = false;
         }
         highestGcId = Math.max(highestGcId, gcId);
     }
 
+    /** G1 and CMS report a cycle's pauses at its end. One that other events have overtaken follows the last of them. */
     private Event next(long endNs) {
         lastNs = Math.max(lastNs, endNs);
-        Event event = start(endNs).next(endNs);
+        Event event = start(endNs).next(lastNs);
         event.setOrigin(identity.file() == null ? null : new Origin(identity.file(), null));
         return event;
     }

@@ -2,12 +2,12 @@ package io.heapflux.readers.jfr;
 
 import io.heapflux.readers.ReadOptions;
 import io.heapflux.readers.jfr.Bookmark.Place;
+import io.heapflux.readers.text.CatchUp;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.schemas.events.Event;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /**
  * The run of a recording that is read as it grows. The same recording always gives the same events in the same order,
@@ -19,6 +19,9 @@ final class LiveRun {
     private final JvmRun run;
     private final Timeline timeline;
     private final GcEvents events;
+    private final Ticks ticks;
+    private final LastPauses tally;
+    private final CatchUp catchUp = new CatchUp(0);
 
     private boolean silent;
     private boolean ended;
@@ -26,7 +29,16 @@ final class LiveRun {
     private long renumbering;
     private Place reached;
 
-    LiveRun(Place from, String instance, String version, ReadOptions options, Consumer<Event> sink) {
+    LiveRun(
+            Place from,
+            String instance,
+            String version,
+            ReadOptions options,
+            Ticks ticks,
+            LastPauses tally,
+            Consumer<Event> sink) {
+        this.ticks = ticks;
+        this.tally = tally;
         this.from = from;
         this.sink = sink;
         this.silent = from.nextSequence() > 0;
@@ -35,7 +47,7 @@ final class LiveRun {
                 new LogContext(instance, "", options, this::send, new Findings()),
                 new JvmRun.Identity(from.run().toString(), from.startNs(), "jvm", instance, version, null, false));
         timeline = new Timeline(run);
-        events = new GcEvents(run, timeline);
+        events = new GcEvents(run, timeline, ticks);
     }
 
     /** Returns the events to subscribe. Their lock guards the whole run. */
@@ -68,14 +80,16 @@ final class LiveRun {
         }
     }
 
-    void end(String reason) {
+    /** Sends the rest, and then asks how many events were lost behind it. */
+    void end(String reason, LongSupplier lostAtEnd) {
         synchronized (events) {
             run.start(from.startNs());
             if (silent) {
                 resume();
             }
             timeline.finish();
-            run.end(reason, ChronoUnit.NANOS.between(Instant.EPOCH, Instant.now()));
+            run.loseLast(lostAtEnd.getAsLong());
+            run.end(reason, timeline.completeUpToNs());
             ended = true;
         }
     }
@@ -97,6 +111,9 @@ final class LiveRun {
         }
         if (!silent && !ended) {
             event.setSequence(event.getSequence() + renumbering);
+            tally.sent(event);
+            Long endNs = event.getEndNs();
+            event.setEndNs(endNs == null ? null : endNs + catchUp.shiftNs(endNs, -ticks.correctionNs()));
             sink.accept(event);
         }
     }

@@ -48,7 +48,7 @@ final class RecordingReader {
         if (open != null) {
             open.timeline().finish();
             if (open.lastChunk().last()) {
-                open.run().end(JvmRun.RECORDING_ENDED, open.lastChunk().endNs());
+                open.run().end(JvmRun.RECORDING_ENDED, open.events().endOf(open.lastChunk()));
             }
         }
         return open != null;
@@ -91,11 +91,12 @@ final class RecordingReader {
                     new JvmRun.Identity(
                             null, header.startNs(), service, null, null, fileName, header.predatesStreaming()));
             Timeline timeline = new Timeline(run);
-            open = new Open(run, timeline, new GcEvents(run, timeline), header);
+            open = new Open(run, timeline, new GcEvents(run, timeline, new Ticks(header.ticksPerSecond())), header);
         } else if (!header.adjoins(open.lastChunk())) {
-            open.timeline().add(open.lastChunk().endNs(), Timeline.Type.LOSS, null, null);
+            open.timeline().add(open.events().endOf(open.lastChunk()), Timeline.Type.LOSS, null, null);
         }
         open = new Open(open.run(), open.timeline(), open.events(), header);
+        open.events().beginChunk();
         ChunkParser.parse(chunk, open.events(), open.timeline());
     }
 }

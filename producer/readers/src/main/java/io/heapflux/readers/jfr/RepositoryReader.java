@@ -1,10 +1,17 @@
 package io.heapflux.readers.jfr;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.EventStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class RepositoryReader implements AutoCloseable {
     private static final long POLL_MS = 20;
 
+    private final Path repository;
     private final EventStream stream;
     private final Thread thread = new Thread(this::read, "heapflux-jfr");
     private volatile @Nullable Throwable failure;
 
     RepositoryReader(Path repository, long startNs, LiveRun run) throws IOException {
+        this.repository = repository;
         stream = EventStream.openRepository(repository);
         stream.setStartTime(Instant.EPOCH.plusNanos(startNs));
         run.events().subscribe(stream);
@@ -24,6 +33,30 @@ final class RepositoryReader implements AutoCloseable {
         stream.onError(error -> failure = error);
         thread.setDaemon(true);
         thread.start();
+    }
+
+    /** Returns the JVM's clock, whose rate each chunk's header has. */
+    static Ticks ticksOf(Path repository) throws IOException {
+        for (Path chunk : chunksOf(repository)) {
+            try (InputStream in = Files.newInputStream(chunk)) {
+                byte[] header = in.readNBytes(ChunkHeader.BYTES);
+                if (header.length == ChunkHeader.BYTES) {
+                    return new Ticks(ByteBuffer.wrap(header).getLong(ChunkHeader.TICKS_PER_SECOND));
+                }
+            } catch (NoSuchFileException agedOut) {
+                // The next will do.
+            }
+        }
+        return new Ticks(0);
+    }
+
+    boolean isDeleted() {
+        return chunksOf(repository).isEmpty();
+    }
+
+    private static List<Path> chunksOf(Path repository) {
+        File[] files = repository.toFile().listFiles((folder, name) -> name.endsWith(".jfr"));
+        return files == null ? List.of() : Stream.of(files).map(File::toPath).toList();
     }
 
     /** Returns false once the JVM's last chunk has been read. */

@@ -2,6 +2,7 @@ package io.heapflux.readers.legacy;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Anchor;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.wire.EventLimits;
 
@@ -9,16 +10,17 @@ import io.heapflux.schemas.wire.EventLimits;
 final class Clock {
     private static final long REORDERING_NS = Quantities.SECOND_NS;
 
-    /** No correction of a machine's clock is taken to be this large. */
-    private static final long ADJUSTMENT_NS = 3600 * Quantities.SECOND_NS;
+    private final Anchor anchor;
 
     private long uptimeOriginNs;
     private long nowNs = NONE;
     private long uptimeNs = NONE;
+    private long correctionNs;
     private boolean dated;
     private boolean fixed;
 
-    Clock(long givenStartNs) {
+    Clock(Anchor anchor, long givenStartNs) {
+        this.anchor = anchor;
         uptimeOriginNs = givenStartNs;
     }
 
@@ -27,7 +29,8 @@ final class Clock {
         boolean hasUptime = stamps.uptimeNs != NONE;
         if (stamps.wallNs != NONE && (dated || !fixed)) {
             dated = true;
-            nowNs = stamps.wallNs;
+            nowNs = anchor.timeNs(stamps.wallNs, stamps.uptimeNs);
+            correctionNs = nowNs - stamps.wallNs;
             uptimeOriginNs = hasUptime ? nowNs - stamps.uptimeNs : uptimeOriginNs;
         } else if (hasUptime && (!dated || uptimeNs != NONE)) {
             nowNs = uptimeOriginNs + stamps.uptimeNs;
@@ -52,7 +55,7 @@ final class Clock {
         if (stamps.uptimeNs != NONE && uptimeNs != NONE) {
             return stamps.uptimeNs < uptimeNs - (exited ? 0 : REORDERING_NS);
         }
-        return exited || (dated && stamps.wallNs != NONE && stamps.wallNs < nowNs - ADJUSTMENT_NS);
+        return exited;
     }
 
     long nowNs() {
@@ -70,6 +73,6 @@ final class Clock {
 
     Position position(long gcId, boolean atStart, boolean exited) {
         long wallNs = uptimeNs == NONE ? nowNs : uptimeOriginNs + uptimeNs;
-        return new Position(dated ? wallNs : NONE, uptimeNs, gcId, NONE, atStart, exited);
+        return new Position(dated ? wallNs - correctionNs : NONE, uptimeNs, gcId, NONE, atStart, exited);
     }
 }

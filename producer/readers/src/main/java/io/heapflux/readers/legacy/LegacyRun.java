@@ -4,7 +4,9 @@ import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.hotspot.BlindSpots;
 import io.heapflux.readers.hotspot.Collector;
+import io.heapflux.readers.hotspot.GcIdGaps;
 import io.heapflux.readers.hotspot.StopTheWorld;
+import io.heapflux.readers.text.Anchor;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
@@ -23,7 +25,9 @@ final class LegacyRun {
     private final ConcurrentPhases phases = new ConcurrentPhases();
     private final Banner banner = new Banner();
     private final HeapSizes sizes = new HeapSizes(banner);
+    private final Anchor anchor;
     private final Clock clock;
+    private final GcIdGaps gaps;
     private final Output output;
     private final Trailers trailers;
     private final CmsCycle cms;
@@ -41,8 +45,10 @@ final class LegacyRun {
     LegacyRun(LogContext context, RunId id) {
         this.context = context;
         this.id = id;
-        clock = new Clock(context.uptimeOriginNs());
-        output = new Output(context, id, banner, clock);
+        gaps = new GcIdGaps(context);
+        anchor = new Anchor(context.withSink(gaps));
+        clock = new Clock(anchor, context.uptimeOriginNs());
+        output = new Output(context.withSink(anchor), id, banner, clock, gaps);
         trailers = new Trailers(output, sizes);
         cms = new CmsCycle(output);
         g1 = new G1Cycle(output);
@@ -126,6 +132,7 @@ final class LegacyRun {
         clock.setAfter(record.startNs, record.step != null && shenandoah.stampsEnds() ? 0 : durationNs);
         banner.atJvmStart |= record.gcId == 0;
         highestId = Math.max(highestId, record.gcId);
+        gaps.see(record.gcId, false);
         if (record.step != null) {
             shenandoah.step(line, record.step, record.heap, durationNs);
         } else if (record.isCmsPause()) {
@@ -145,6 +152,7 @@ final class LegacyRun {
     /** Takes the text of a concurrent thread's bracket, behind the word {@code concurrent-}. */
     void concurrentPhase(Collector collector, Line line, int from, int close, long gcId) {
         banner.infer(collector);
+        gaps.see(gcId, false);
         if (line.has(from, "mark-abort")) {
             g1.abort(gcId, line);
         }
@@ -162,6 +170,7 @@ final class LegacyRun {
         if (!trailers.awaitsSizes()) {
             output.release();
         }
+        anchor.release();
     }
 
     void finish(boolean anotherRunBegins) {
@@ -176,6 +185,7 @@ final class LegacyRun {
             shenandoah.finish();
             output.end(exited ? "exit" : "another run began");
         }
+        anchor.release();
         if (output.hasStarted()) {
             Gaps.ofTime(context, clock, banner.atJvmStart);
             Gaps.ofFigures(context, banner.collector, sawYoung && !sizes.sawGenerations(), cms.assumedSweep());

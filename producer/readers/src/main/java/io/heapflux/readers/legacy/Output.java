@@ -3,6 +3,7 @@ package io.heapflux.readers.legacy;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.hotspot.CycleOutput;
+import io.heapflux.readers.hotspot.GcIdGaps;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.RunId;
@@ -26,12 +27,14 @@ final class Output implements CycleOutput {
     private final RunId id;
     private final Banner banner;
     private final Clock clock;
+    private final GcIdGaps gaps;
     private final List<Event> held = new ArrayList<>();
 
     private @Nullable RunWriter writer;
     private boolean holding;
 
-    Output(LogContext context, RunId id, Banner banner, Clock clock) {
+    Output(LogContext context, RunId id, Banner banner, Clock clock, GcIdGaps gaps) {
+        this.gaps = gaps;
         this.context = context;
         this.id = id;
         this.banner = banner;
@@ -55,14 +58,15 @@ final class Output implements CycleOutput {
             collection.setDurationNs(null);
             durationNs = null;
         }
-        Event event = next(endNs, durationNs == null ? 0 : durationNs, origin);
+        Long gcId = collection.getGcId();
+        Event event = next(endNs, durationNs == null ? 0 : durationNs, gcId == null ? NONE : gcId, origin);
         event.setCollection(collection);
         send(event);
     }
 
     @Override
     public void add(Pause pause, Line line) {
-        Event event = next(clock.nowNs(), pause.getDurationNs(), line.origin());
+        Event event = next(clock.nowNs(), pause.getDurationNs(), NONE, line.origin());
         event.setPause(pause);
         send(event);
     }
@@ -100,8 +104,8 @@ final class Output implements CycleOutput {
         }
     }
 
-    private Event next(long endNs, long durationNs, Origin origin) {
-        Event event = start(endNs == NONE ? NONE : endNs - durationNs).next(endNs);
+    private Event next(long endNs, long durationNs, long gcId, Origin origin) {
+        Event event = gaps.next(start(endNs == NONE ? NONE : endNs - durationNs), endNs, gcId);
         event.setOrigin(origin);
         return event;
     }

@@ -2,6 +2,7 @@ package io.heapflux.readers.openj9;
 
 import static io.heapflux.readers.text.Position.NONE;
 
+import io.heapflux.readers.text.Anchor;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.RunId;
@@ -24,12 +25,15 @@ final class JvmRun {
     private final LogContext context;
     private final Header header;
     private final RunId id;
+    private final Anchor anchor;
+    private final PauseClock clock;
+    private final TagIds tagIds;
     private final List<Cycle> open = new ArrayList<>();
     private @Nullable RunWriter writer;
     private long startNs = NONE;
+    private long stampNs = NONE;
+    private long pauseStartNs = NONE;
     private boolean stopped;
-
-    final LocalClock clock = new LocalClock();
 
     /** The pause being read. There always is one, as a log can begin inside it. */
     Stop stop = new Stop();
@@ -42,13 +46,37 @@ final class JvmRun {
     long nowNs = NONE;
 
     JvmRun(LogContext context, Header header, Map<String, Integer> earlierIds) {
-        this.context = context;
+        anchor = new Anchor(context);
+        clock = new PauseClock(anchor);
+        tagIds = new TagIds(context.continuity());
+        this.context = context.withSink(anchor);
         this.header = header;
         id = new RunId(earlierIds);
     }
 
-    void beginsAt(long jvmStartNs) {
-        startNs = jvmStartNs;
+    /** Takes the header's tag, which each rotated part repeats under a new id. */
+    void readInitialized(Tag tag) {
+        long tagId = tag.number(Attribute.ID);
+        if (tagId == 1) {
+            startNs = clock.startJvm(tag.stampNs());
+        }
+        if (tagIds.skipsTo(tagId, false)) {
+            clock.loseTrack();
+        }
+    }
+
+    /** Moves to a tag of today's format that has an id and a stamp. */
+    void moveTo(Tag tag) {
+        if (tagIds.skipsTo(tag.number(Attribute.ID), tag.element == Element.EXCLUSIVE_END)) {
+            clock.loseTrack();
+        }
+        stampNs = tag.stampNs();
+        nowNs = clock.timeNs(tag);
+    }
+
+    /** Sends what waits for another stamp. */
+    void settle() {
+        anchor.release();
     }
 
     boolean isStopped() {
@@ -58,6 +86,7 @@ final class JvmRun {
     void startPause() {
         stop = new Stop();
         stopped = true;
+        pauseStartNs = nowNs;
     }
 
     /** Makes a cycle the active one, and opens it unless it is open. */
@@ -83,7 +112,13 @@ final class JvmRun {
     }
 
     void endPause() {
-        open.forEach(cycle -> cycle.concurrent = true);
+        for (Cycle cycle : open) {
+            // Only a pause's own two tags are held to the intervals.
+            if (stopped && !cycle.concurrent && cycle.startNs != NONE && pauseStartNs != NONE && cycle == stop.cycle) {
+                cycle.startNs = Math.max(pauseStartNs, Math.min(cycle.startNs, nowNs));
+            }
+            cycle.concurrent = true;
+        }
         stop = new Stop();
         stopped = false;
     }
@@ -135,6 +170,7 @@ final class JvmRun {
         if (writer != null) {
             writer.end("another run began", nowNs);
         }
+        settle();
     }
 
     void noteIfEmpty() {
@@ -153,6 +189,7 @@ final class JvmRun {
     }
 
     private Event next(RunWriter out, Line line) {
+        out.lose(tagIds.takeLostPauses());
         Event event = out.next(nowNs);
         event.setOrigin(line.origin());
         return event;
@@ -161,7 +198,10 @@ final class JvmRun {
     private RunWriter writer(long firstDurationNs) {
         if (writer == null) {
             // Figures, not lines, make the id, so that indentation does not change it.
-            id.add(Line.of(header.version + " " + startNs + " " + nowNs + " " + firstDurationNs), 0);
+            id.add(
+                    Line.of(header.version + " " + startNs + " " + (stampNs == NONE ? nowNs : stampNs) + " "
+                            + firstDurationNs),
+                    0);
             boolean atStart = startNs != NONE;
             RunWriter.Facts facts = new RunWriter.Facts(
                     Runtimes.OPENJ9,

@@ -26,6 +26,7 @@ final class OldStanzas {
     private @Nullable String kickoffReason;
     private boolean finalStep;
     private long stampNs = NONE;
+    private long previousStampNs = NONE;
     private long kickoffNs = NONE;
     private long nurseryFreeBytes;
     private long nurseryBytes = BAD;
@@ -185,8 +186,10 @@ final class OldStanzas {
             cycle = null;
         } else if (durationNs != BAD) {
             JvmRun run = runs.current();
-            // Stamps are whole seconds, and pauses cannot overlap.
-            long beganNs = Math.max(stampNs, run.nowNs);
+            // Stamps are cut to seconds, so a pause can seem to begin before the last one has ended.
+            boolean overlaps = stampNs == NONE || (run.nowNs > stampNs && stampNs >= previousStampNs);
+            long beganNs = overlaps ? run.nowNs : stampNs;
+            previousStampNs = stampNs;
             run.nowNs = beganNs == NONE ? NONE : beganNs + durationNs;
             run.send(pause, durationNs, line);
             stop = null;

@@ -39,8 +39,8 @@ final class Runs {
         header.read(tag);
         if (tag.element == Element.INITIALIZED) {
             advance(tag);
-            if (tag.number(Attribute.ID) == 1) {
-                current.beginsAt(tag.stampNs());
+            if (tag.has(Attribute.ID)) {
+                current.readInitialized(tag);
             }
         }
     }

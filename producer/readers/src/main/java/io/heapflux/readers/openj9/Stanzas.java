@@ -34,11 +34,8 @@ final class Stanzas {
 
     void read(Tag tag, Line line) {
         JvmRun run = runs.current();
-        if (tag.element == Element.EXCLUSIVE_START) {
-            run.clock.startPause(tag.stampNs(), tag.number(Attribute.INTERVAL));
-        }
         if (tag.has(ID) && tag.has(Attribute.TIMESTAMP)) {
-            run.nowNs = run.clock.timeNs(tag);
+            run.moveTo(tag);
             parent = tag.element;
         }
         Stop stop = run.stop;

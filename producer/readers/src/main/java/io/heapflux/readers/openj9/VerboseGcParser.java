@@ -6,7 +6,7 @@ import io.heapflux.readers.text.LogParser;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.BadInputException;
 
-/** Hands each tag to the reader of its format. A pause is sent at its last tag, so nothing is held back. */
+/** Hands each tag to the reader of its format. A pause is sent at its last tag. */
 final class VerboseGcParser implements LogParser {
     private final LogContext context;
     private final TagScanner scanner;
@@ -34,13 +34,16 @@ final class VerboseGcParser implements LogParser {
     }
 
     @Override
-    public void settle() {}
+    public void settle() {
+        runs.current().settle();
+    }
 
     @Override
     public void finish() {
         if (scanner.isInsideTag() || runs.current().isStopped() || oldStanzas.isInsideRecord()) {
             context.findings().cutShort(context.name());
         }
+        settle();
         runs.current().noteIfEmpty();
     }
 

@@ -58,9 +58,7 @@ public final class OpenFile extends Source implements Closeable {
             count = compressed.bytes().readNBytes(buffer, 0, limit);
         } else {
             count = readAt(start + readBytes, buffer, limit);
-            // A file that was truncated can have grown past this point again, so its size proves nothing.
-            byte[] there = new byte[seen.length];
-            if (readAt(seenAt, there, there.length) < there.length || !Arrays.equals(seen, there)) {
+            if (isTruncated()) {
                 return TRUNCATED;
             }
             if (count > 0) {
@@ -70,6 +68,12 @@ public final class OpenFile extends Source implements Closeable {
         }
         readBytes += count;
         return count;
+    }
+
+    /** A file that was truncated can have grown as long again, so its size proves nothing. */
+    public boolean isTruncated() throws IOException {
+        byte[] there = new byte[seen.length];
+        return readAt(seenAt, there, there.length) < there.length || !Arrays.equals(seen, there);
     }
 
     public long readBytes() {

@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param stem the file's name without folder, extensions and rotation suffix
  */
 public record LogContext(
-        String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings, boolean followed) {
+        String name,
+        String stem,
+        ReadOptions options,
+        Consumer<Event> sink,
+        Findings findings,
+        boolean followed,
+        Continuity continuity) {
     public LogContext(String name, String stem, ReadOptions options, Consumer<Event> sink, Findings findings) {
-        this(name, stem, options, sink, findings, false);
+        this(name, stem, options, sink, findings, false, new Continuity());
     }
 
     /** Returns the service that the user gave, or else the one that the log names, or else the file's name. */
@@ -34,13 +40,13 @@ public record LogContext(
     }
 
     public LogContext withSink(Consumer<Event> other) {
-        return new LogContext(name, stem, options, other, findings, followed);
+        return new LogContext(name, stem, options, other, findings, followed, continuity);
     }
 
     /** Returns the context for a follower, which takes the events and itself names their instance and dates them. */
-    public LogContext followedBy(Consumer<Event> follower) {
+    public LogContext followedBy(Consumer<Event> follower, Continuity ofFollower) {
         ReadOptions unnamed = new ReadOptions(options.service(), null, options.labels(), options.startTime());
-        return new LogContext(name, stem, unnamed, follower, findings, true);
+        return new LogContext(name, stem, unnamed, follower, findings, true, ofFollower);
     }
 
     /** Notes how the log's times were read, unless a follower goes on to correct them. */

@@ -16,6 +16,9 @@ public record Position(long wallNs, long uptimeNs, long gcId, long pid, boolean 
     /** How far the wall clock may drift from uptime between two parts. */
     private static final long DRIFT_NS = 5_000_000_000L;
 
+    /** Without ids, a part that begins this soon in uptime after another is taken to be the next. */
+    private static final long NEXT_GC_NS = 60_000_000_000L;
+
     /** Concurrent cycles take ids too, and finish out of turn. */
     private static final int ID_SLACK = 2;
 
@@ -41,6 +44,28 @@ public record Position(long wallNs, long uptimeNs, long gcId, long pid, boolean 
                 && (wallNs == NONE || uptimeNs == NONE || Math.abs(startNs() - end.startNs()) < DRIFT_NS);
     }
 
+    /**
+     * Returns whether this comes straight after {@code end} by all but the dates, as when the wall clock was set between
+     * the two. Other processes pass through the same uptimes and ids, so it holds only for parts of one log.
+     */
+    public boolean carriesOn(Position end) {
+        if (end.exited || !withoutDate().mayFollow(end.withoutDate())) {
+            return false;
+        }
+        if (gcId != NONE && end.gcId != NONE) {
+            return adjoins(end);
+        }
+        return uptimeNs != NONE && uptimeNs - end.uptimeNs < NEXT_GC_NS;
+    }
+
+    /** Returns whether this is earlier in a process's life, whatever the dates say. */
+    public boolean isYoungerThan(Position other) {
+        if (uptimeNs != NONE && other.uptimeNs != NONE) {
+            return uptimeNs < other.uptimeNs;
+        }
+        return !other.atStart && (atStart || (gcId != NONE && gcId < other.gcId));
+    }
+
     /** Returns whether no collection is missing between {@code end} and this. */
     public boolean adjoins(Position end) {
         return gcId != NONE && end.gcId != NONE && Math.abs(gcId - end.gcId) <= ID_SLACK;
@@ -48,6 +73,10 @@ public record Position(long wallNs, long uptimeNs, long gcId, long pid, boolean 
 
     public boolean isUnknown() {
         return wallNs == NONE && uptimeNs == NONE && gcId == NONE && !atStart && !exited;
+    }
+
+    private Position withoutDate() {
+        return new Position(NONE, uptimeNs, gcId, pid, atStart, exited);
     }
 
     private long idOrder() {

@@ -10,7 +10,10 @@ import io.heapflux.schemas.events.RunStart;
 import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Names, numbers and sends the events of one started run. Times are nanoseconds since the epoch, or {@code NONE}. */
+/**
+ * Names, numbers and sends the events of one started run. Times are nanoseconds since the epoch, or {@code NONE}. They
+ * are sent as given, since the pipeline alone judges a wrong one. It expects them in order, to within a second.
+ */
 public final class RunWriter {
     /**
      * What a log says about its run. The user's options beat the service and the instance.
@@ -29,6 +32,7 @@ public final class RunWriter {
 
     private final LogContext context;
     private final RunEvents events;
+    private long nextSequence;
     private long lastEndNs = NONE;
 
     private RunWriter(LogContext context, RunEvents events) {
@@ -58,22 +62,31 @@ public final class RunWriter {
 
     /** Returns the next numbered event, still without a body. */
     public Event next(long endNs) {
-        return events.next(advance(endNs));
+        return found(nextSequence++, endNs);
+    }
+
+    /** Passes over the numbers of events that are lost, and returns the first. */
+    public long lose(long count) {
+        nextSequence += count;
+        return nextSequence - count;
+    }
+
+    /** Returns an event under a number that {@link #lose} has passed over. */
+    public Event found(long sequence, long endNs) {
+        lastEndNs = endNs;
+        Event event = events.next(endNs == NONE ? null : endNs);
+        event.setSequence(sequence);
+        return event;
     }
 
     public void send(Event event) {
         context.sink().accept(event);
     }
 
+    /** An end that is stamped before the last event, as by another thread, goes without a time of its own. */
     public void end(String reason, long endNs) {
-        Event event = next(endNs);
+        Event event = next(endNs < lastEndNs ? NONE : endNs);
         event.setEnd(new RunEnd(reason));
         send(event);
-    }
-
-    /** Time never goes back within a run, though threads race to the log and wall clocks are adjusted. */
-    public @Nullable Long advance(long endNs) {
-        lastEndNs = Math.max(lastEndNs, endNs);
-        return lastEndNs == NONE ? null : lastEndNs;
     }
 }
