@@ -152,6 +152,22 @@ class WallClockTest {
     }
 
     @Test
+    void aPipeWhoseRepeatedBacklogBeginsBehindAStepGoesOnWithItsRun() throws Exception {
+        IntFunction<Duration> error = id -> Duration.ofMinutes(id >= 4 ? -10 : 0);
+        try (Sidecar sidecar = new Sidecar(folder, folder + "/none")) {
+            for (String backlog : List.of(Format.UNIFIED.log(0, 10, error), Format.UNIFIED.log(6, 20, error))) {
+                PipeFollower pipe = new PipeFollower(Replay.DEFAULTS, sidecar::store, sidecar.findings);
+                pipe.append(backlog.getBytes(UTF_8), backlog.length(), 0);
+                pipe.settle();
+                pipe.release(folder);
+                pipe.save(folder);
+            }
+            assertThat(sidecar.received().runIds()).hasSize(1);
+            assertThat(sidecar.received().collections()).hasSize(20);
+        }
+    }
+
+    @Test
     void aLiveRunComesBackToThePresentAfterItsMachineWasSuspended() throws IOException {
         Duration toNow = Duration.between(START, Instant.now().truncatedTo(ChronoUnit.SECONDS));
         List<Event> events = follow(Format.UNIFIED.log(0, 8, id -> id < 4 ? toNow.minusHours(8) : toNow));

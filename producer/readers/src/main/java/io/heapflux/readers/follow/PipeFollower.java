@@ -105,6 +105,10 @@ public final class PipeFollower {
     }
 
     private void skipPublished(List<RunMark> saved) {
+        Map<Integer, Integer> newerHashes = new HashMap<>();
+        held.forEach(event -> newerHashes.put(RunLedger.hashWithTime(event), RunLedger.hash(event)));
+        saved.forEach(
+                run -> run.setLastEventHash(newerHashes.getOrDefault(run.getLastEventHash(), run.getLastEventHash())));
         Set<Integer> lastEvents = saved.stream().map(RunMark::getLastEventHash).collect(Collectors.toSet());
         Map<String, Long> publishedUpTo = new HashMap<>();
         Set<Integer> found = new HashSet<>();

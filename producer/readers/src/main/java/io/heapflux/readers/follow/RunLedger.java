@@ -272,8 +272,20 @@ final class RunLedger implements Consumer<Event> {
                         || old.getParsedInstance().equals(found.getParsedInstance()));
     }
 
-    /** Hashes only what a reader gives alike with and without the log's header. */
+    /**
+     * Hashes only what a reader gives alike with and without the log's beginning. The time is not alike if the wall
+     * clock was set in between, so it is left out where the figures tell a GC from all others.
+     */
     static int hash(Event event) {
+        GcCollection gc = event.getCollection();
+        if (gc == null || gc.getGcId() == null || gc.getPauseNs() == null) {
+            return hashWithTime(event);
+        }
+        return Objects.hash(gc.getGcId(), gc.getPauseNs(), gc.getFreedBytes());
+    }
+
+    /** Older marks have this hash for every event. */
+    static int hashWithTime(Event event) {
         GcCollection collection = event.getCollection();
         Pause pause = event.getPause();
         Stall stall = event.getStall();

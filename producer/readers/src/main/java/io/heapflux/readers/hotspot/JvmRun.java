@@ -153,6 +153,10 @@ final class JvmRun {
             stamp.read(line, prefix);
             observe(line, false);
         }
+        if (line.has(message, "Coalescing and filling")) {
+            // This step of generational Shenandoah can have a GC id to itself.
+            gaps.see(prefix.gcId(), false);
+        }
         if (line.has(message, "User=")) {
             cms.expectSummaries();
             return details.readCpu(line, prefix.gcId(), message, output);
