@@ -22,9 +22,11 @@ import org.apache.commons.io.file.PathUtils;
 class LostGcsTest {
     enum Format {
         PLAIN("[%1$d.000s][info][gc] GC(%1$d) Pause Young (Allocation Failure) 9M->1M(20M) 1.000ms\n"),
-        DETAILED("[%1$d.000s][info][gc,start] GC(%1$d) Pause Young (Allocation Failure)\n"
-                + "[%1$d.001s][info][gc] GC(%1$d) Pause Young (Allocation Failure) 9M->1M(20M) 1.000ms\n"
-                + "[%1$d.001s][info][gc,cpu] GC(%1$d) User=0.01s Sys=0.00s Real=0.00s\n"),
+        DETAILED("""
+                [%1$d.000s][info][gc,start] GC(%1$d) Pause Young (Allocation Failure)
+                [%1$d.001s][info][gc] GC(%1$d) Pause Young (Allocation Failure) 9M->1M(20M) 1.000ms
+                [%1$d.001s][info][gc,cpu] GC(%1$d) User=0.01s Sys=0.00s Real=0.00s
+                """),
         JDK_8("%1$d.000: #%1$d: [GC (Allocation Failure)  9216K->1024K(20480K), 0.0010000 secs]\n");
 
         final String gc;
@@ -80,7 +82,7 @@ class LostGcsTest {
                     return steps.add("truncate");
                 });
             } else {
-                Way way = Way.values()[random.nextInt(Way.values().length)];
+                Way way = List.of(Way.values()).get(random.nextInt(Way.values().length));
                 steps.add(way.name());
                 log.rotate(way);
             }

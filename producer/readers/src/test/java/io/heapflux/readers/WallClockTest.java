@@ -8,7 +8,6 @@ import io.heapflux.readers.follow.PipeFollower;
 import io.heapflux.readers.text.CatchUp;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.schemas.events.Event;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,8 +43,11 @@ class WallClockTest {
     private enum Format {
         UNIFIED("[%1$s+0000][%2$d.000s][info][gc] GC(%3$d) Pause Young (Allocation Failure) 9M->1M(20M) 2.000ms\n"),
         JDK_8("%1$s+0000: %2$d.000: [GC (Allocation Failure)  9216K->1024K(20480K), 0.0020000 secs]\n"),
-        OPENJ9("<exclusive-start id=\"%4$d\" timestamp=\"%1$s\" intervalms=\"1000.000\">\n</exclusive-start>\n"
-                + "<exclusive-end id=\"%5$d\" timestamp=\"%1$s\" durationms=\"0.000\" />\n");
+        OPENJ9("""
+                <exclusive-start id="%4$d" timestamp="%1$s" intervalms="1000.000">
+                </exclusive-start>
+                <exclusive-end id="%5$d" timestamp="%1$s" durationms="0.000" />
+                """);
 
         final String gc;
 
@@ -168,7 +170,7 @@ class WallClockTest {
     }
 
     @Test
-    void aLiveRunComesBackToThePresentAfterItsMachineWasSuspended() throws IOException {
+    void aLiveRunComesBackToThePresentAfterItsMachineWasSuspended() throws Exception {
         Duration toNow = Duration.between(START, Instant.now().truncatedTo(ChronoUnit.SECONDS));
         List<Event> events = follow(Format.UNIFIED.log(0, 8, id -> id < 4 ? toNow.minusHours(8) : toNow));
 
@@ -193,7 +195,7 @@ class WallClockTest {
     }
 
     @Test
-    void liveStampsWithoutAZoneAreInTheCollectors() throws IOException {
+    void liveStampsWithoutAZoneAreInTheCollectors() throws Exception {
         String art =
                 " 700 710 I com.shop: Explicit concurrent copying GC freed 10(1KB) AllocSpace objects, 0(0B) LOS objects, 50% free, 2MB/4MB, paused 1ms total 9ms\n";
         String ark =
@@ -225,16 +227,12 @@ class WallClockTest {
     }
 
     /** Pipes a log into a collector line by line. */
-    private static List<Event> follow(String log) throws IOException {
+    private static List<Event> follow(String log) throws Exception {
         List<Event> events = new ArrayList<>();
         PipeFollower pipe = new PipeFollower(Replay.DEFAULTS, events::add, new Findings());
         pipe.release(null);
-        for (String line : log.split("(?<=\n)")) {
-            try {
-                pipe.append(line.getBytes(UTF_8), line.length(), 0);
-            } catch (InterruptedException e) {
-                throw new AssertionError(e);
-            }
+        for (String line : log.lines().map(text -> text + "\n").toList()) {
+            pipe.append(line.getBytes(UTF_8), line.length(), 0);
             pipe.settle();
         }
         return events;

@@ -7,6 +7,7 @@ import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 import io.heapflux.readers.text.TextCache;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,7 @@ public final class DeviceLines {
         clock = new DeviceClock(
                 context.options().startTime(),
                 context.uptimeOriginNs(),
-                context.followed() ? Clock.systemDefaultZone() : null);
+                context.followed() ? Clock.system(ZoneId.systemDefault()) : null);
     }
 
     /** Moves on to this line, and returns where its message begins. */

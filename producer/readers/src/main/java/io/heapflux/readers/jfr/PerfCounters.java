@@ -114,6 +114,6 @@ final class PerfCounters implements Closeable {
         while (bytes.get(end) != 0) {
             end++;
         }
-        return new String(bytes.array(), from, end - from, US_ASCII);
+        return US_ASCII.decode(bytes.slice(from, end - from)).toString();
     }
 }
