@@ -161,11 +161,14 @@ final class Backlog {
         return taken;
     }
 
+    /** Includes the latest summary of each run, or the next sender would wait a minute for another. */
     Stream<Place> places() {
         return Stream.concat(
                         oldConditions.values().stream(),
                         uptimed.values().stream().flatMap(List::stream))
-                .map(held -> held.read.place());
+                .flatMap(held -> Stream.concat(
+                        Stream.of(held.read.place()),
+                        signs.placeOf(held.read.alert().getRun())));
     }
 
     void hurry() {

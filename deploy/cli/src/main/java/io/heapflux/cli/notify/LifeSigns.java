@@ -2,11 +2,13 @@ package io.heapflux.cli.notify;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.heapflux.cli.group.Place;
 import io.heapflux.schemas.results.RunStatus;
 import io.heapflux.schemas.results.RunSummary;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the latest summaries say of which runs are running now, as opposed to being read from a backlog. */
 final class LifeSigns {
@@ -22,12 +24,13 @@ final class LifeSigns {
      * @param aliveMs when it was last known to run, by the job's clock
      * @param leaptMs when its time was last seen to race ahead, by the sender's clock
      */
-    private record Sign(long endMs, long writtenMs, long aliveMs, long leaptMs) {}
+    private record Sign(long endMs, Place place, long aliveMs, long leaptMs) {}
 
     /** The run that was heard of longest ago comes first. */
     private final Map<String, Sign> signs = new LinkedHashMap<>();
 
-    void add(RunSummary summary, long writtenMs, long nowMs) {
+    void add(RunSummary summary, Place place, long nowMs) {
+        long writtenMs = place.writtenMs();
         Sign before = signs.remove(summary.getRun());
         if (!summary.getProvisional() && Backlog.isDate(summary.getEndMs())) {
             return;
@@ -43,17 +46,22 @@ final class LifeSigns {
         }
         if (before != null) {
             long ownMs = endMs - before.endMs;
-            long passedMs = writtenMs - before.writtenMs;
+            long passedMs = writtenMs - before.place.writtenMs();
             // A run whose clock is behind keeps pace with the job's, and a backlog does not.
             if (running && passedMs >= LEAST_STEP_MS && Math.abs(ownMs - passedMs) <= passedMs / 5) {
                 aliveMs = writtenMs;
             }
             leaptMs = ownMs >= LEAST_STEP_MS && passedMs < ownMs / 100 ? nowMs : leaptMs;
         }
-        signs.put(summary.getRun(), new Sign(endMs, writtenMs, aliveMs, leaptMs));
+        signs.put(summary.getRun(), new Sign(endMs, place, aliveMs, leaptMs));
         if (signs.size() > MAX_RUNS) {
             signs.remove(signs.keySet().iterator().next());
         }
+    }
+
+    /** Returns where the run's latest summary is, if one has come. */
+    Stream<Place> placeOf(String run) {
+        return Stream.ofNullable(signs.get(run)).map(Sign::place);
     }
 
     boolean isAlive(String run, long nowMs) {

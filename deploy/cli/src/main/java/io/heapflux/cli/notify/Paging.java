@@ -47,6 +47,8 @@ final class Paging implements Share {
     public void recall(HeapfluxRecord record, Place place) {
         if (record instanceof Alert alert && matters(alert)) {
             recalled.add(read(alert, place));
+        } else {
+            noteSign(record, place);
         }
     }
 
@@ -54,8 +56,14 @@ final class Paging implements Share {
     public void add(HeapfluxRecord record, Place place) {
         if (record instanceof Alert alert && matters(alert)) {
             backlog.add(read(alert, place), nowMs);
-        } else if (record instanceof RunSummary summary && !TRUE.equals(summary.getImported())) {
-            backlog.signs.add(summary, place.writtenMs(), nowMs);
+        } else {
+            noteSign(record, place);
+        }
+    }
+
+    private void noteSign(HeapfluxRecord record, Place place) {
+        if (record instanceof RunSummary summary && !TRUE.equals(summary.getImported())) {
+            backlog.signs.add(summary, place, nowMs);
         }
     }
 

@@ -193,6 +193,16 @@ class PagingTest {
     }
 
     @Test
+    void theNextSenderPagesAnOldConditionWithoutWaitingForAnotherSummary() {
+        sender.write(at(NOW - 2 * HOUR, critical("sick")));
+        sender.hear("sick", NOW);
+        sender.restart(false);
+        sender.settle();
+
+        assertThat(sender.story()).containsExactly("CRITICAL sick");
+    }
+
+    @Test
     void aRunWhoseClockIsHoursBehindPagesOnceItIsSeenToKeepPace() {
         for (String run : List.of("behind", "backlog")) {
             sender.write(at(NOW - 8 * HOUR, critical(run)));
