@@ -38,6 +38,7 @@ import org.apache.avro.generic.GenericRecordBuilder;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -119,6 +120,7 @@ class JobIT {
         send(kafka, Topic.EVENTS, "bad", "{\"not\": \"avro\"}".getBytes(UTF_8));
         send(kafka, Topic.EVENTS, null, null);
         send(kafka, Topic.EVENTS, "big", new byte[900_000]);
+        send(kafka, Topic.EVENTS, "framed", "\0\0\0\0\7\14framed".getBytes(UTF_8));
         send(kafka, Topic.EVENTS, "another-run", event);
         fleet.publish(300);
         catchUp(kafka, 2);
@@ -131,16 +133,17 @@ class JobIT {
                         "neither in Avro's single-object encoding nor in Confluent framing",
                         "the record has no value",
                         "the record has 900000 bytes, above the limit of 262144",
+                        "it is in Confluent framing, and the job has no --schema-registry",
                         "the record's key is not its run id");
-        assertThat(letters.get(3).getValue()).isEqualTo(ByteBuffer.wrap(event));
-        assertThat(letters.get(3).getOffset()).isEqualTo(letters.get(0).getOffset() + 3);
+        assertThat(letters.get(4).getValue()).isEqualTo(ByteBuffer.wrap(event));
+        assertThat(letters.get(4).getOffset()).isEqualTo(letters.get(0).getOffset() + 4);
         fleet.assertResultsAreThoseOfReplay();
     }
 
     @Test
     void refusesCheckpointsOfAnotherFormat(Connection kafka) throws Exception {
         Checkpoint future = new Checkpoint();
-        future.setPartition(new PartitionCheckpoint(99, 10_000L, 3, 0L));
+        future.setPartition(new PartitionCheckpoint(99, 10_000L, 3, 0L, null, null, true));
         send(kafka, Topic.STATE, "partition", new RecordEncoder().encode(future));
 
         assertThatThrownBy(() -> catchUp(kafka, 1))
@@ -217,6 +220,29 @@ class JobIT {
                 .untilAsserted(() -> assertThatThrownBy(() -> catchUp(kafka, 1))
                         .isInstanceOf(JobException.class)
                         .hasMessageContaining("must be equal and never change"));
+    }
+
+    @Test
+    void aRecreatedTopicIsReadFromItsStartThoughItHasGrownPastTheOldOffsets(Connection kafka) throws Exception {
+        Fleet fleet = new Fleet(kafka, 20);
+        fleet.publish(1500);
+        catchUp(kafka, 2);
+        String events = kafka.name(Topic.EVENTS);
+        try (Admin admin = Admin.create(new HashMap<String, Object>(kafka.properties()))) {
+            admin.deleteTopics(List.of(events)).all().get();
+            await().atMost(PATIENCE)
+                    .until(() -> !admin.listTopics().names().get().contains(events));
+            admin.createTopics(List.of(new NewTopic(events, 3, (short) 1)))
+                    .all()
+                    .get();
+            await().atMost(PATIENCE)
+                    .until(() -> admin.listTopics().names().get().contains(events));
+        }
+        fleet.publish(4000);
+
+        assertThat(catchUp(kafka, 2).counters().recreatedInputs()).isGreaterThanOrEqualTo(3);
+        assertThat(catchUp(kafka, 1).counters().recreatedInputs()).isZero();
+        fleet.assertResultsAreThoseOfReplay();
     }
 
     private static Job catchUp(Connection kafka, int lanes) throws InterruptedException {

@@ -100,7 +100,10 @@ class ReprocessIT {
         on(second, "replay", log).expectExit(0);
         on(second, "run", "--until-caught-up").expectExit(0);
 
-        assertThat(Fleet.read(second, Topic.ALERTS)).hasSize(21).isEqualTo(Fleet.read(first, Topic.ALERTS));
+        List<Alert> asHistory = Fleet.read(first, Topic.ALERTS);
+        assertThat(asHistory).noneMatch(Alert::getReprocessed);
+        asHistory.forEach(alert -> alert.setReprocessed(true));
+        assertThat(Fleet.read(second, Topic.ALERTS)).hasSize(21).isEqualTo(asHistory);
         List<RunWindow> windows = Fleet.read(second, Topic.WINDOWS);
         assertThat(windows).hasSize(23).isEqualTo(Fleet.read(first, Topic.WINDOWS));
         assertThat(Fleet.read(second, Topic.RUNS)).isNotEmpty().isEqualTo(Fleet.read(first, Topic.RUNS));

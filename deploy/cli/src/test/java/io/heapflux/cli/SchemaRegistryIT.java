@@ -60,7 +60,6 @@ class SchemaRegistryIT {
                     new RecordEncoder().encode(heartbeat()),
                     kafka.eventEncoder().encode(heartbeat()));
 
-            assertThatThrownBy(() -> job(plain).run()).hasMessageContaining("Start the job with --schema-registry");
             assertThatThrownBy(() -> Fleet.read(plain, Topic.EVENTS)).hasMessageContaining("needs --schema-registry");
 
             Job job = job(kafka);

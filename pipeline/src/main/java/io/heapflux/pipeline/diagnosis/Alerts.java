@@ -11,6 +11,7 @@ import io.heapflux.schemas.events.Pause;
 import io.heapflux.schemas.events.Stall;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.results.AlertStatus;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +54,10 @@ final class Alerts {
         }
     }
 
-    static void addEvidence(Alert alert, Event event) {
+    static void addEvidence(Alert alert, FlatEvent flat) {
+        Event event = flat.whole();
         alert.setSequence(event.getSequence());
-        alert.setTimeMs(event.getEndNs() == null ? null : event.getEndNs() / MS);
+        alert.setTimeMs(flat.endNs == FlatEvent.UNKNOWN ? null : flat.endNs / MS);
         alert.setOrigin(event.getOrigin());
         if (event.getCollection() != null) {
             add(alert, event.getCollection());

@@ -5,10 +5,13 @@ import static io.heapflux.schemas.wire.FlatEvent.UNKNOWN;
 import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.RuleSettings;
 import io.heapflux.pipeline.stats.RunIdentity;
+import io.heapflux.schemas.RunEvents;
+import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.RunEnd;
 import io.heapflux.schemas.results.Alert;
 import io.heapflux.schemas.state.DiagnosesState;
 import io.heapflux.schemas.state.RuleState;
+import io.heapflux.schemas.wire.EventFlattener;
 import io.heapflux.schemas.wire.FlatEvent;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.ArrayList;
@@ -22,7 +25,7 @@ public final class Diagnoses {
     private static final int GCS_BEFORE_LONG_GC = 3;
 
     private final RuleSettings settings;
-    private final RunClock clock = new RunClock();
+    private final Stopwatch clock = new Stopwatch();
     private final Floors floors = new Floors();
     private final RecentGcs recent = new RecentGcs();
     private final Silent silent = new Silent();
@@ -41,6 +44,12 @@ public final class Diagnoses {
     };
     private boolean over;
 
+    /** The sequence number of the event that waits for its time to be confirmed, unless the rules have seen it. */
+    private long waitingSequence = UNKNOWN;
+
+    /** Spares looking at every rule for every event. */
+    private boolean mayHaveDormant = true;
+
     public Diagnoses(RuleSettings settings, @Nullable DiagnosesState state) {
         this.settings = settings;
         if (state == null) {
@@ -52,6 +61,7 @@ public final class Diagnoses {
             for (Diagnosis diagnosis : rules) {
                 if (diagnosis.rule.id().equals(saved.getRule())) {
                     diagnosis.keep(new Slots(saved.getValues()));
+                    diagnosis.openedWith = saved.getMessage();
                 }
             }
         }
@@ -67,14 +77,13 @@ public final class Diagnoses {
         if (over) {
             return;
         }
-        now.run = run;
-        now.event = event;
-        now.settings = settings;
-        now.clock = clock;
-        now.recent = recent;
+        fill(now, run, event);
         now.afterLoss = lost > 0;
         now.late = lost < 0;
-        now.timed = !now.late && event.body != Body.IDLE && clock.moveTo(event.endNs);
+        now.timed = !now.late && event.body != Body.IDLE && event.endNs != UNKNOWN;
+        if (now.timed) {
+            clock.moveTo(event.endNs);
+        }
         now.floorBytes = now.isCollectionInOrder() ? floors.after(event, run) : UNKNOWN;
         if (settings.areAllOn()) {
             showAll(now);
@@ -83,9 +92,78 @@ public final class Diagnoses {
         }
         if (now.isCollectionInOrder()) {
             recent.add(event);
-        } else if (event.body == Body.END || event.evict) {
-            end(now);
         }
+        if (event.body == Body.END || event.evict) {
+            end(now);
+        } else if (event.body == Body.IDLE) {
+            endIfGone(now);
+        } else if (mayHaveDormant && !now.late && !run.history()) {
+            mayHaveDormant = false;
+            for (Diagnosis diagnosis : rules) {
+                diagnosis.publishIfBack(now);
+            }
+        }
+    }
+
+    /**
+     * Takes an event whose time the next one has yet to confirm. It waits for that, unless it opens a condition: it may
+     * be the last that a dying process sends.
+     */
+    public void seeUnconfirmed(Moment now, RunIdentity run, FlatEvent event, long lost) {
+        if (over) {
+            return;
+        }
+        Moment trial = new Moment(new ArrayList<>());
+        new Diagnoses(settings, toState()).see(trial, run, event, lost);
+        if (trial.alerts.stream().anyMatch(alert -> alert.getId().equals(alert.getConditionId()))) {
+            see(now, run, event, lost);
+        } else {
+            waitingSequence = event.sequence;
+            fill(now, run, event);
+            silent.hear(now);
+        }
+    }
+
+    /** Takes that event again, with the time that it was given in the end. */
+    public void seeReleased(Moment now, RunIdentity run, FlatEvent event, long lost) {
+        if (waitingSequence == event.sequence) {
+            waitingSequence = UNKNOWN;
+            see(now, run, event, lost);
+        }
+    }
+
+    public void restartAt(long timeNs) {
+        clock.restartAt(timeNs);
+        storm.forgetUsualRate();
+    }
+
+    private void endIfGone(Moment now) {
+        for (Diagnosis diagnosis : rules) {
+            if (isWatched(now.run) && diagnosis.endsWithSilence(now.event.silentMs, settings)) {
+                diagnosis.publishGone(now);
+                mayHaveDormant = true;
+            }
+        }
+    }
+
+    private static boolean isWatched(RunIdentity run) {
+        return !run.isImported() && !run.isReprocessed();
+    }
+
+    /** Ends all conditions and takes no more events, after a rule has failed on the event with this number. */
+    public void setAside(Moment now, RunIdentity run, long sequence) {
+        // The event itself may be what cannot be read.
+        Event standIn = RunEvents.idleMarker(run.run(), run.service(), run.runtime(), sequence);
+        fill(now, run, new EventFlattener().flattenAdmitted(standIn));
+        resolveAll(now, "was set aside");
+    }
+
+    private void fill(Moment now, RunIdentity run, FlatEvent event) {
+        now.run = run;
+        now.event = event;
+        now.settings = settings;
+        now.clock = clock;
+        now.recent = recent;
     }
 
     /** The same as {@link #rules}, in order. In a loop each call would go through a table, which costs more than most rules do. */
@@ -114,21 +192,31 @@ public final class Diagnoses {
     }
 
     private void end(Moment now) {
+        RunEnd end = now.event.evict ? null : now.event.whole().getEnd();
+        if (end != null) {
+            resolveAll(now, end.getReason() == null ? "ended" : "ended (" + end.getReason() + ")");
+        } else {
+            resolveAll(
+                    now,
+                    now.event.silentMs == UNKNOWN ? "was shed for lack of memory" : "was evicted after a long silence");
+        }
+    }
+
+    private void resolveAll(Moment now, String how) {
         over = true;
         for (Diagnosis diagnosis : rules) {
             if (diagnosis.isOpen()) {
-                RunEnd end = now.event.whole().getEnd();
-                String how = end == null
-                        ? "was evicted after a long silence"
-                        : end.getReason() == null ? "ended" : "ended (" + end.getReason() + ")";
                 diagnosis.resolve(now, "The run " + how + " with this condition still open");
             }
         }
     }
 
-    /** Returns whether a marker for a silence of this length would open {@code silent}. */
+    /** Returns whether a marker for a silence of this length would open {@code silent}, or end a condition. */
     public boolean awaitsSilence(RunIdentity run, long silentMs) {
-        return !over && !run.isReprocessed() && settings.isOn(Rule.SILENT) && silent.wouldOpen(run, silentMs, settings);
+        return !over
+                && isWatched(run)
+                && ((settings.isOn(Rule.SILENT) && silent.wouldOpen(run, silentMs, settings))
+                        || Arrays.stream(rules).anyMatch(each -> each.endsWithSilence(silentMs, settings)));
     }
 
     public DiagnosesState toState() {
@@ -138,7 +226,7 @@ public final class Diagnoses {
         for (Diagnosis diagnosis : rules) {
             Slots slots = new Slots();
             diagnosis.keep(slots);
-            states.add(new RuleState(diagnosis.rule.id(), slots.values()));
+            states.add(new RuleState(diagnosis.rule.id(), slots.values(), diagnosis.openedWith));
         }
         return new DiagnosesState(history.values(), Arrays.asList(recent.causes.clone()), states);
     }
@@ -146,6 +234,7 @@ public final class Diagnoses {
     private void keepHistory(Slots slots) {
         over = slots.keep(over);
         clock.keep(slots);
+        waitingSequence = slots.keep(waitingSequence);
         floors.keep(slots);
         recent.keep(slots);
     }

@@ -52,6 +52,11 @@ final class GcStorm extends Diagnosis {
         collections += now.event.body == Body.COLLECTION ? 1 : 0;
     }
 
+    /** The silence that a wrong clock made up would make any rate look like a storm. */
+    void forgetUsualRate() {
+        history = 0;
+    }
+
     private void close(Moment now) {
         double limit = Math.max(
                 usual * now.limit(Threshold.STORM_FACTOR), now.limit(Threshold.STORM_RATE) / WINDOWS_PER_MINUTE);

@@ -58,8 +58,9 @@ abstract class Happening extends Diagnosis {
             }
             String what = describe(now, figures);
             figures.add(timesFigure());
-            Alert alert = open(now, firstMs, what, figures.toArray(Figure[]::new));
-            alert.setMessage(Alerts.subject(alert, "A collection") + " " + what);
+            Alert evidence = new Alert();
+            Alerts.addEvidence(evidence, now.event);
+            open(now, firstMs, Alerts.subject(evidence, "A collection") + " " + what, figures.toArray(Figure[]::new));
         }
     }
 

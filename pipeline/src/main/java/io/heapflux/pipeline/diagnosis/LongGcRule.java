@@ -42,8 +42,8 @@ public final class LongGcRule {
         }
         long durationNs = durationNs(event);
         long thresholdNs = thresholds.of(hasAppState, event);
-        Alert alert = Alerts.of(Rule.LONG_GC, settings, run, event.sequence);
-        Alerts.addEvidence(alert, event.whole());
+        Alert alert = Alerts.of(Rule.LONG_GC, settings, run.withHistory(event.history), event.sequence);
+        Alerts.addEvidence(alert, event);
         alert.setDurationMs(durationNs / 1e6);
         alert.setThresholdMs(thresholdNs / 1e6);
         alert.setMessage(what(alert, event) + " for " + millis(durationNs) + " ms, above the threshold of "

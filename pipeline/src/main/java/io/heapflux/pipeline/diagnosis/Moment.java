@@ -16,7 +16,7 @@ public final class Moment {
     RunIdentity run;
     FlatEvent event;
     RuleSettings settings;
-    RunClock clock;
+    Stopwatch clock;
     RecentGcs recent;
 
     /** Events were lost just before this one. */

@@ -38,10 +38,21 @@ final class Silent extends Diagnosis {
         } else if (!now.late) {
             inputEnded = false;
             beats |= event.body == Body.HEARTBEAT && event.endNs != UNKNOWN;
-            if (isOpen()) {
-                resolve(now, "The source is sending again");
-            }
+            hear(now);
         }
+    }
+
+    /** Any event ends a silence, whatever its time turns out to be. */
+    void hear(Moment now) {
+        if (isOpen()) {
+            resolve(now, "The source is sending again");
+        }
+    }
+
+    /** It would otherwise end as it opens, where it is set to wait long. */
+    @Override
+    double goneAfterMs(RuleSettings settings) {
+        return Math.max(super.goneAfterMs(settings), 2 * settings.get(Threshold.SILENT_AFTER));
     }
 
     boolean wouldOpen(RunIdentity run, long silentMs, RuleSettings settings) {
@@ -50,7 +61,7 @@ final class Silent extends Diagnosis {
         return promised
                 && !isOpen()
                 && !inputEnded
-                && !Boolean.TRUE.equals(run.imported())
+                && !run.isImported()
                 && silentMs >= settings.get(Threshold.SILENT_AFTER);
     }
 

@@ -8,9 +8,9 @@ import io.heapflux.schemas.state.PartitionCheckpoint;
 import io.heapflux.schemas.stats.Windows;
 import io.heapflux.schemas.wire.RecordDecoder;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.apache.avro.message.SchemaStore;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** The layout of a state topic: for each input partition, its table's records and one that says where they stand. */
 final class Checkpoints {
@@ -37,24 +37,34 @@ final class Checkpoints {
     @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
     void write(OwnedPartition source, Outbox outbox) {
         source.work.table().checkpointChanged((key, value) -> outbox.sendBeside(source, topic, key, value));
+        Terms terms = source.terms;
         Checkpoint header = new Checkpoint();
-        header.setPartition(new PartitionCheckpoint(FORMAT_VERSION, Windows.LENGTH_MS, partitions, source.nextOffset));
+        header.setPartition(new PartitionCheckpoint(
+                FORMAT_VERSION,
+                Windows.LENGTH_MS,
+                partitions,
+                source.nextOffset,
+                terms.inputTopicId(),
+                terms.memoryLimitBytes(),
+                terms.withRegistry()));
         outbox.sendBeside(source, topic, PARTITION_KEY, header);
         source.checkpointOffset = source.nextOffset;
+        source.hasNewTerms = false;
     }
 
-    /** Fills the table from the latest value of each key, and returns the input offset at which it then stands. */
-    OptionalLong load(Map<String, byte[]> latest, CheckpointedTable table) {
+    /** Fills the table from the latest value of each key, and returns where it then stands, if there was a checkpoint. */
+    @Nullable
+    PartitionCheckpoint load(Map<String, byte[]> latest, CheckpointedTable table) {
         byte[] header = latest.get(PARTITION_KEY);
         PartitionCheckpoint position = header == null ? null : decode(header).getPartition();
         if (position == null) {
-            return OptionalLong.empty();
+            return null;
         }
         require("format version", position.getFormatVersion(), FORMAT_VERSION);
         require("window length in ms", position.getWindowMs(), Windows.LENGTH_MS);
         require("number of input partitions", position.getPartitions(), partitions);
         table.restore(latest.values().stream().map(this::decode));
-        return OptionalLong.of(position.getNextOffset());
+        return position;
     }
 
     private Checkpoint decode(byte[] value) {

@@ -1,5 +1,7 @@
 package io.heapflux.pipeline.job;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
@@ -14,16 +17,20 @@ import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.InterruptException;
+import org.jspecify.annotations.Nullable;
 
 /** What the job asks of the cluster itself. Any thread may call it. */
 final class Cluster implements AutoCloseable {
     private final Admin admin;
+    private final Map<String, String> topicIds = new ConcurrentHashMap<>();
 
     Cluster(Map<String, String> kafka) {
         Map<String, Object> config = new HashMap<>();
@@ -34,10 +41,20 @@ final class Cluster implements AutoCloseable {
     }
 
     List<TopicPartition> partitionsOf(String topic) {
-        return await(admin.describeTopics(List.of(topic)).allTopicNames()).values().stream()
-                .flatMap(description -> description.partitions().stream())
+        TopicDescription description = requireNonNull(
+                await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+        if (description.topicId() != null && !description.topicId().equals(Uuid.ZERO_UUID)) {
+            topicIds.put(topic, description.topicId().toString());
+        }
+        return description.partitions().stream()
                 .map(partition -> new TopicPartition(topic, partition.partition()))
                 .toList();
+    }
+
+    /** Returns the topic's id as {@link #partitionsOf} last found it. */
+    @Nullable
+    String recentIdOf(String topic) {
+        return topicIds.get(topic);
     }
 
     Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which) {

@@ -6,6 +6,7 @@ import io.heapflux.pipeline.stages.RunTable;
 import io.heapflux.pipeline.stages.StageFeed;
 import io.heapflux.pipeline.stats.Results;
 import io.heapflux.schemas.BadInputException;
+import io.heapflux.schemas.Topic;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.wire.ConfluentHeader;
 import io.heapflux.schemas.wire.EventFlattener;
@@ -37,6 +38,7 @@ final class EventFolder {
     private final boolean hasRegistry;
     private long lookupNanos;
     private int taken;
+    private int lackedRegistry;
 
     EventFolder(SchemaStore schemas, @Nullable SchemaIds registry) {
         hasRegistry = registry != null;
@@ -65,8 +67,18 @@ final class EventFolder {
         return taken;
     }
 
+    /** Returns how many of them only a schema registry could have made sense of. */
+    int lackedRegistry() {
+        return lackedRegistry;
+    }
+
     /** Stops before the first record that has to wait for the schema registry. */
-    Results fold(RunTable runs, List<ConsumerRecord<byte[], ByteBuffer>> records, DeadLetters deadLetters) {
+    Results fold(
+            RunTable runs,
+            List<ConsumerRecord<byte[], ByteBuffer>> records,
+            boolean withRegistry,
+            DeadLetters deadLetters) {
+        lackedRegistry = 0;
         unknownInBatch.clear();
         events.clear();
         valid.clear();
@@ -74,8 +86,12 @@ final class EventFolder {
         taken = 0;
         for (ConsumerRecord<byte[], ByteBuffer> record : records) {
             try {
+                if (!(withRegistry && hasRegistry)) {
+                    refuseConfluentFraming(record, withRegistry);
+                }
                 FlatEvent event = events.spare();
                 flattener.flattenInPlace(record.value(), event);
+                event.history = record.headers().lastHeader(Topic.HISTORY_HEADER) != null;
                 // Under any other key a run's events could spread over partitions, and each would count a part of it.
                 if (!event.hasKey(record.key())) {
                     throw new BadInputException("the record's key is not its run id");
@@ -83,7 +99,6 @@ final class EventFolder {
                 events.keepSpare();
                 valid.add(record);
             } catch (BadInputException e) {
-                refuseIfOnlyRegistryIsMissing(record);
                 deadLetters.add(record, e.getMessage());
             } catch (RegistryException unanswered) {
                 break;
@@ -91,17 +106,27 @@ final class EventFolder {
             taken++;
         }
         Results results = stages.process(new Batch(runs, events.kept()));
-        results.afterEnd().forEach(place -> deadLetters.add(valid.get(place), Results.AFTER_END));
+        results.refusals().forEach(each -> deadLetters.add(valid.get(each.place()), each.reason()));
         return results;
     }
 
-    /** Going on would lose good events, and in a restore without even a dead letter. */
-    private void refuseIfOnlyRegistryIsMissing(ConsumerRecord<byte[], ByteBuffer> record) {
-        if (!hasRegistry && ConfluentHeader.mayFrameRecord(record.key(), Values.copyOf(record))) {
+    private void refuseConfluentFraming(ConsumerRecord<byte[], ByteBuffer> record, boolean wasReadBefore) {
+        ByteBuffer value = record.value();
+        if (value == null
+                || !value.hasRemaining()
+                || value.get(value.position()) != 0
+                || !ConfluentHeader.mayFrameRecord(record.key(), Values.copyOf(record))) {
+            return;
+        }
+        // Its results are committed, so a restore that passed over it would leave a wrong state.
+        if (wasReadBefore) {
             throw new JobException(
                     "offset " + record.offset() + " of " + record.topic() + "-" + record.partition()
-                            + " is in Confluent framing. Start the job with --schema-registry URL, and it goes on from there",
+                            + " was read with a schema registry, and the restore needs it again. Start the job with"
+                            + " --schema-registry URL, and stop it with SIGTERM before you take that away",
                     null);
         }
+        lackedRegistry++;
+        throw new BadInputException("it is in Confluent framing, and the job has no --schema-registry");
     }
 }

@@ -112,6 +112,7 @@ public final class Job {
     private void startLanes(
             Cluster cluster, Flow flow, int count, Layout layout, @Nullable CatchUp catchUp, List<LaneThread> into) {
         int partitions = layout.input(flow).size();
+        RunMemory memory = RunMemory.ofHeap(Runtime.getRuntime().maxMemory());
         for (int i = 0; i < Math.min(count, partitions); i++) {
             String laneId = workerId(flow) + i;
             Function<TopicSchemas, Lane> lane = schemas -> new Lane(
@@ -120,6 +121,7 @@ public final class Job {
                     partitions,
                     new KafkaLaneClients(settings, flow, cluster, schemas, laneId),
                     counters,
+                    memory,
                     catchUp);
             into.add(new LaneThread(
                             "lane-" + flow.input().suffix() + "-" + i, settings, lane, this::isStopped, this::fail)

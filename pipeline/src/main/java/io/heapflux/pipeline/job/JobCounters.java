@@ -1,13 +1,17 @@
 package io.heapflux.pipeline.job;
 
 import io.heapflux.pipeline.stats.Results;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 
 /** What a worker has done since it started. Work that a failed transaction undid counts again when it is redone. */
 public final class JobCounters {
     final LongAdder records = new LongAdder();
     final LongAdder duplicates = new LongAdder();
-    final LongAdder lostEvents = new LongAdder();
+    /** One absurd sequence number can fill a long, so it stops there. */
+    final LongAccumulator lostEvents =
+            new LongAccumulator((sum, more) -> sum + Math.min(more, Long.MAX_VALUE - sum), 0);
+
     final LongAdder lateEvents = new LongAdder();
     final LongAdder deadLetters = new LongAdder();
     final LongAdder commits = new LongAdder();
@@ -16,13 +20,19 @@ public final class JobCounters {
     final LongAdder evictions = new LongAdder();
     final LongAdder deletedOffsets = new LongAdder();
     final LongAdder lateServiceShares = new LongAdder();
+    final LongAdder lackedRegistry = new LongAdder();
+    final LongAdder shedRuns = new LongAdder();
+    final LongAdder setAside = new LongAdder();
+    final LongAdder recreatedInputs = new LongAdder();
 
     void add(int polled, Results results) {
         records.add(polled);
         duplicates.add(results.duplicates);
-        lostEvents.add(results.lostEvents);
+        lostEvents.accumulate(results.lostEvents);
         lateEvents.add(results.lateEvents);
         evictions.add(results.evictions);
+        shedRuns.add(results.shed().size());
+        setAside.add(results.failures().size());
     }
 
     /** Records of the events topic, markers and repeats included. */
@@ -35,7 +45,7 @@ public final class JobCounters {
     }
 
     public long lostEvents() {
-        return lostEvents.sum();
+        return lostEvents.get();
     }
 
     public long lateEvents() {
@@ -67,6 +77,25 @@ public final class JobCounters {
     /** Input offsets that retention deleted before their results were kept. */
     public long deletedOffsets() {
         return deletedOffsets.sum();
+    }
+
+    /** Dead letters that only a schema registry could have made sense of. */
+    public long lackedRegistry() {
+        return lackedRegistry.sum();
+    }
+
+    public long shedRuns() {
+        return shedRuns.sum();
+    }
+
+    /** Faults in the stages, each of which set a run aside. */
+    public long setAside() {
+        return setAside.sum();
+    }
+
+    /** Partitions whose topic was found deleted and made again. */
+    public long recreatedInputs() {
+        return recreatedInputs.sum();
     }
 
     /** Shares that came after their service window had closed. */

@@ -17,6 +17,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** A lane's real clients. The user's properties override the tuning, but not what the guarantee rests on. */
 record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, SchemaStore schemas, String laneId)
@@ -100,6 +101,16 @@ record KafkaLaneClients(JobSettings settings, Flow flow, Cluster cluster, Schema
     @Override
     public Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions) {
         return cluster.offsets(partitions, OffsetSpec.latest());
+    }
+
+    @Override
+    public void refreshInputId() {
+        cluster.partitionsOf(settings.topic(flow.input()));
+    }
+
+    @Override
+    public @Nullable String recentInputId() {
+        return cluster.recentIdOf(settings.topic(flow.input()));
     }
 
     @Override

@@ -38,6 +38,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private final Checkpoints checkpoints;
     private final Restorer restorer;
     private final JobCounters counters;
+    private final RunMemory memory;
     private final Failures failures = new Failures();
     private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
     /** Null from a failure until the recovery. */
@@ -53,10 +54,12 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             int partitions,
             LaneClients clients,
             JobCounters counters,
+            RunMemory memory,
             @Nullable CatchUp catchUp) {
         this.settings = settings;
         this.clients = clients;
         this.counters = counters;
+        this.memory = memory;
         this.catchUp = catchUp;
         consumer = clients.newInputConsumer();
         checkpoints = new Checkpoints(settings, flow, clients.schemas(), partitions);
@@ -74,7 +77,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             if (outbox == null) {
                 recover();
             }
-            restorer.step().forEach(this::resume);
+            restorer.step(this::currentTerms).forEach(this::resume);
             ConsumerRecords<byte[], ByteBuffer> records = consumer.poll(restorer.isBusy() ? Duration.ZERO : POLL);
             // A rebalance inside the poll may have failed.
             if (outbox != null) {
@@ -104,6 +107,13 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
         return new JobStatus(true, ready, lag, consumer.assignment().size(), runs);
     }
 
+    private Terms currentTerms() {
+        return new Terms(
+                clients.recentInputId(),
+                memory.limitFor(this, consumer.assignment().size()),
+                settings.registry() != null);
+    }
+
     private void recover() {
         outbox = new Outbox(clients.newProducer(), settings);
         onPartitionsAssigned(consumer.assignment());
@@ -130,11 +140,16 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     }
 
     private void process(ConsumerRecords<byte[], ByteBuffer> records, Outbox out) {
+        Terms terms = currentTerms();
+        // The consumer itself would go on at its old offset, if the new topic has grown past that.
+        if (owned.values().stream().anyMatch(each -> Terms.differ(each.terms.inputTopicId(), terms.inputTopicId()))) {
+            throw new KafkaException("the input topic was deleted and made again");
+        }
         // Transaction markers take up offsets too, so only the consumer knows how far it has come.
         records.nextOffsets().forEach((input, next) -> {
             OwnedPartition partition = owned.get(input);
             if (partition != null) {
-                partition.process(records.records(input), next.offset(), out);
+                partition.process(records.records(input), next.offset(), terms, out);
                 if (partition.waitsForRegistry) {
                     // The lane goes on polling, so it stays in the group and its other partitions move.
                     consumer.pause(List.of(input));
@@ -205,6 +220,11 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
 
     private void commit(Outbox out) {
         if (!out.isEmpty()) {
+            for (OwnedPartition partition : owned.values()) {
+                if (partition.hasNewTerms && out.holds(partition)) {
+                    checkpoint(partition, out);
+                }
+            }
             out.commit(consumer.groupMetadata());
             commitNanos = clients.nanoTime();
             counters.commits.increment();
@@ -261,6 +281,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     @Override
     public void close() {
         dropMemory();
+        memory.release(this);
         try (restorer) {
             consumer.close(CloseOptions.timeout(CLOSE_DEADLINE));
         }

@@ -7,6 +7,7 @@ import org.apache.avro.message.SchemaStore;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** All that a lane needs from outside. */
 interface LaneClients {
@@ -23,6 +24,13 @@ interface LaneClients {
 
     /** Returns the offsets after the last records, those of open transactions included. */
     Map<TopicPartition, Long> endOffsets(Collection<TopicPartition> partitions);
+
+    /** Brings {@link #recentInputId} up to date. */
+    void refreshInputId();
+
+    /** Returns the input topic's id as it was a few seconds ago, or null if the broker gives none. */
+    @Nullable
+    String recentInputId();
 
     SchemaStore schemas();
 

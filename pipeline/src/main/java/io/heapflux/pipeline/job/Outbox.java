@@ -52,6 +52,10 @@ final class Outbox implements AutoCloseable {
         return touched.isEmpty();
     }
 
+    boolean holds(OwnedPartition source) {
+        return touched.contains(source);
+    }
+
     /** Puts the partition's offset into the next commit. */
     void touch(OwnedPartition source) {
         if (touched.isEmpty()) {
@@ -101,7 +105,8 @@ final class Outbox implements AutoCloseable {
     void commit(ConsumerGroupMetadata membership) {
         List.copyOf(touched).forEach(source -> source.work.beforeCommit(source, this));
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        touched.forEach(source -> offsets.put(source.input, new OffsetAndMetadata(source.nextOffset)));
+        touched.forEach(source ->
+                offsets.put(source.input, new OffsetAndMetadata(source.nextOffset, source.terms.inputTopicId())));
         producer.sendOffsetsToTransaction(offsets, membership);
         producer.commitTransaction();
         touched.forEach(source -> source.committedOffset = source.nextOffset);

@@ -25,6 +25,12 @@ final class OwnedPartition {
     /** The results of every record before this offset are committed, so folding one again publishes nothing. */
     long committedOffset;
 
+    /** Those that the next record is folded by. */
+    Terms terms;
+
+    /** The terms are not those of the last checkpoint, so the next commit must hold a new one. */
+    boolean hasNewTerms;
+
     long checkpointOffset;
     long checkpointNanos;
 
@@ -35,9 +41,17 @@ final class OwnedPartition {
     @Nullable
     Future<@Nullable RecordMetadata> closingMarkers;
 
-    OwnedPartition(TopicPartition input, PartitionWork work, long nextOffset, long committedOffset, long nowNanos) {
+    OwnedPartition(
+            TopicPartition input,
+            PartitionWork work,
+            Terms terms,
+            long nextOffset,
+            long committedOffset,
+            long nowNanos) {
         this.input = input;
         this.work = work;
+        this.terms = terms;
+        work.adopt(terms);
         this.nextOffset = nextOffset;
         this.committedOffset = committedOffset;
         this.checkpointOffset = nextOffset;
@@ -48,13 +62,18 @@ final class OwnedPartition {
         return nextOffset < committedOffset;
     }
 
-    /** Folds polled records, and publishes the results of those that are new. */
-    void process(List<ConsumerRecord<byte[], ByteBuffer>> records, long offsetAfter, Outbox outbox) {
+    /** Folds polled records, and publishes the results of those that are new. Only these get the current terms. */
+    void process(List<ConsumerRecord<byte[], ByteBuffer>> records, long offsetAfter, Terms current, Outbox outbox) {
         int refolded = 0;
         while (refolded < records.size() && records.get(refolded).offset() < committedOffset) {
             refolded++;
         }
         int taken = refolded > 0 ? work.refold(records.subList(0, refolded)) : 0;
+        if (taken == refolded && offsetAfter > committedOffset && !terms.equals(current)) {
+            terms = current;
+            work.adopt(current);
+            hasNewTerms = true;
+        }
         if (taken == refolded && refolded < records.size()) {
             taken += work.process(records.subList(refolded, records.size()), this, outbox);
         }

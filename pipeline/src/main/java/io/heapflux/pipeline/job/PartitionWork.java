@@ -10,6 +10,9 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 interface PartitionWork {
     CheckpointedTable table();
 
+    /** Folds by these from the next record on. */
+    default void adopt(Terms terms) {}
+
     /** Folds records whose results are already committed. Returns how many it took, as {@link #process} does. */
     int refold(List<ConsumerRecord<byte[], ByteBuffer>> records);
 

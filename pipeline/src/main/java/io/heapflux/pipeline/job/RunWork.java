@@ -19,11 +19,14 @@ final class RunWork implements PartitionWork {
     private final JobSettings settings;
     private final EventFolder folder;
     private final JobCounters counters;
+    private final Warnings warnings;
     private final RunTable runs;
+    private boolean withRegistry;
     /** Merged within a transaction, since a service's runs close the same windows at about the same time. */
     private final Map<ServiceSums.Key, ServiceSums> shares = new LinkedHashMap<>();
 
-    private RunWork(JobSettings settings, EventFolder folder, JobCounters counters) {
+    private RunWork(JobSettings settings, EventFolder folder, JobCounters counters, Warnings warnings) {
+        this.warnings = warnings;
         this.settings = settings;
         this.folder = folder;
         this.counters = counters;
@@ -32,7 +35,8 @@ final class RunWork implements PartitionWork {
 
     static Supplier<PartitionWork> forLane(JobSettings settings, SchemaStore schemas, JobCounters counters) {
         EventFolder folder = new EventFolder(schemas, settings.registry());
-        return () -> new RunWork(settings, folder, counters);
+        Warnings warnings = new Warnings();
+        return () -> new RunWork(settings, folder, counters, warnings);
     }
 
     @Override
@@ -41,21 +45,29 @@ final class RunWork implements PartitionWork {
     }
 
     @Override
+    public void adopt(Terms terms) {
+        runs.limitTo(terms.memoryLimitBytes());
+        withRegistry = terms.withRegistry();
+    }
+
+    @Override
     public int refold(List<ConsumerRecord<byte[], ByteBuffer>> records) {
-        folder.fold(runs, records, new DeadLetters());
+        folder.fold(runs, records, withRegistry, new DeadLetters());
         return folder.taken();
     }
 
     @Override
     public int process(List<ConsumerRecord<byte[], ByteBuffer>> records, OwnedPartition source, Outbox outbox) {
         DeadLetters deadLetters = new DeadLetters();
-        Results results = folder.fold(runs, records, deadLetters);
+        Results results = folder.fold(runs, records, withRegistry, deadLetters);
         results.alerts().forEach(alert -> outbox.send(source, Topic.ALERTS, alert.getRun(), alert));
         results.windows().forEach(window -> outbox.send(source, Topic.WINDOWS, window.getRun(), window));
         results.summaries().forEach(summary -> outbox.send(source, Topic.RUNS, summary.getRun(), summary));
         results.shares().forEach(share -> shares.merge(share.key(), share, ServiceSums::add));
         deadLetters.send(source, outbox, counters);
         counters.add(folder.taken(), results);
+        counters.lackedRegistry.add(folder.lackedRegistry());
+        warnings.report(results, folder.lackedRegistry(), source.input.topic());
         return folder.taken();
     }
 

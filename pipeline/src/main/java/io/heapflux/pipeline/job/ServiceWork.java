@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.avro.message.SchemaStore;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
 
 /** One partition of the shares topic. Each commit publishes the service windows that changed since the last. */
 record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobCounters counters)
@@ -62,6 +63,13 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
                 }
             } catch (BadInputException e) {
                 deadLetters.add(record, e.getMessage());
+            } catch (KafkaException e) {
+                throw e;
+            } catch (RuntimeException e) {
+                deadLetters.add(
+                        record,
+                        "the share was set aside after a fault in heapflux ("
+                                + e.getClass().getName() + ")");
             }
         }
         return late;

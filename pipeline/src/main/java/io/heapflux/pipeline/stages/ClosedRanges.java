@@ -42,6 +42,10 @@ final class ClosedRanges {
         }
     }
 
+    long endMs() {
+        return endByStart.lastEntry().getValue();
+    }
+
     List<Long> toBounds() {
         List<Long> bounds = new ArrayList<>();
         endByStart.forEach((start, end) -> bounds.addAll(List.of(start, end)));

@@ -112,7 +112,7 @@ public final class Replay implements EventSink {
     private void flush() {
         List<FlatEvent> events = batch.kept().subList(0, Math.min(batch.kept().size(), BATCH_EVENTS));
         Results results = stages.process(new Batch(runs, events, periodicSummaries));
-        results.afterEnd().forEach(place -> noteInvalid(events.get(place).sequence, Results.AFTER_END));
+        results.refusals().forEach(each -> noteInvalid(events.get(each.place()).sequence, each.reason()));
         services.add(results);
         sink.accept(results);
         batch.drop(events.size());

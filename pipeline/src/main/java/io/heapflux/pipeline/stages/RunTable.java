@@ -6,6 +6,7 @@ import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.state.Checkpoint;
 import io.heapflux.schemas.state.RetiredRun;
+import io.heapflux.schemas.wire.EventFlattener;
 import io.heapflux.schemas.wire.FlatEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,10 @@ public final class RunTable implements CheckpointedTable {
 
     private final Set<String> changed = new LinkedHashSet<>();
     private long nextOrder;
+    private long nextRunOrder;
+    private long usedBytes;
+    private long limitBytes = Long.MAX_VALUE;
+    private @Nullable EventFlattener flattener;
 
     public RunTable(StageSettings settings) {
         this.settings = settings;
@@ -53,7 +58,9 @@ public final class RunTable implements CheckpointedTable {
     }
 
     RunState create(FlatEvent first) {
-        RunState run = new RunState(settings, first.whole(), retired.remove(first.run));
+        RunState run = new RunState(settings, first, retired.get(first.run), nextRunOrder++);
+        retired.remove(first.run);
+        usedBytes += run.footprint.bytes();
         // Later events bring the very same String, which spares comparing it.
         runs.put(first.run, run);
         return run;
@@ -62,7 +69,7 @@ public final class RunTable implements CheckpointedTable {
     /** Keeps only what tells the run's events from new ones. */
     void retire(RunState run) {
         String id = run.identity.run();
-        runs.remove(id);
+        forget(run);
         retired.put(
                 id,
                 new RetiredRun(
@@ -72,6 +79,36 @@ public final class RunTable implements CheckpointedTable {
             retired.remove(oldest);
             changed.add(oldest);
         }
+    }
+
+    void forget(RunState run) {
+        runs.remove(run.identity.run());
+        usedBytes -= run.footprint.bytes();
+    }
+
+    /** From the next event on, runs are shed to keep the estimate of their memory under this. */
+    public void limitTo(long bytes) {
+        limitBytes = bytes;
+    }
+
+    void weigh(RunState run, FlatEvent event) {
+        usedBytes += run.footprint.add(event);
+    }
+
+    boolean isOverLimit() {
+        return usedBytes > limitBytes;
+    }
+
+    List<RunState> chooseToShed() {
+        return Shedding.choose(runs.values(), usedBytes, limitBytes);
+    }
+
+    /** Made on first use, since its caches are large. */
+    EventFlattener flattener() {
+        if (flattener == null) {
+            flattener = new EventFlattener();
+        }
+        return flattener;
     }
 
     void markChanged(RunState run) {
@@ -135,7 +172,11 @@ public final class RunTable implements CheckpointedTable {
         List<RetiredRun> unordered = new ArrayList<>();
         values.forEach(value -> {
             if (value.getRun() != null) {
-                runs.put(value.getRun().getRun(), new RunState(settings, value.getRun()));
+                RunState run = new RunState(
+                        settings, value.getRun(), event -> flattener().flattenAdmitted(event));
+                runs.put(run.identity.run(), run);
+                usedBytes += run.footprint.bytes();
+                nextRunOrder = Math.max(nextRunOrder, run.footprint.order + 1);
             } else if (value.getRetired() != null) {
                 unordered.add(value.getRetired());
             }

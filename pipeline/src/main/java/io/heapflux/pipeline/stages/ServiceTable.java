@@ -32,6 +32,9 @@ public final class ServiceTable implements CheckpointedTable {
     /** Past this many open windows, the one left alone longest is closed early. */
     static final int MAX_OPEN = 20_000;
 
+    /** Past this many services, the half that has been quiet longest is forgotten. */
+    static final int MAX_SERVICES = 20_000;
+
     /** The clock skips a longer silence, so that an outage does not close the windows that its backlog is for. */
     private static final long MAX_STEP_MS = 10_000;
 
@@ -149,6 +152,21 @@ public final class ServiceTable implements CheckpointedTable {
                 .add(key.startMs());
         changedWindows.add(key);
         changedServices.add(key.service());
+        if (closed.size() > MAX_SERVICES) {
+            forgetQuietestServices();
+        }
+    }
+
+    /** A late share of a forgotten service opens its window anew. */
+    private void forgetQuietestServices() {
+        List<String> quietest = closed.entrySet().stream()
+                .sorted(Map.Entry.<String, ClosedRanges>comparingByValue(Comparator.comparingLong(ClosedRanges::endMs))
+                        .thenComparing(Map.Entry.comparingByKey()))
+                .limit(MAX_SERVICES / 2)
+                .map(Map.Entry::getKey)
+                .toList();
+        quietest.forEach(closed::remove);
+        changedServices.addAll(quietest);
     }
 
     /** Returns the windows that changed since the last call. */
@@ -178,9 +196,12 @@ public final class ServiceTable implements CheckpointedTable {
             sink.accept("window/" + key.startMs() + "/" + key.service(), value);
         }
         for (String service : changedServices) {
-            Checkpoint value = new Checkpoint();
-            value.setClosedWindows(new ClosedWindows(
-                    service, requireNonNull(closed.get(service)).toBounds()));
+            ClosedRanges ranges = closed.get(service);
+            Checkpoint value = null;
+            if (ranges != null) {
+                value = new Checkpoint();
+                value.setClosedWindows(new ClosedWindows(service, ranges.toBounds()));
+            }
             sink.accept("closed/" + service, value);
         }
         outliers.checkpointChanged(sink);

@@ -1,7 +1,10 @@
 package io.heapflux.pipeline.stages;
 
+import io.heapflux.pipeline.diagnosis.Diagnoses;
 import io.heapflux.pipeline.diagnosis.Moment;
+import io.heapflux.pipeline.stages.Arrival.Timing;
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.RunStatistics;
 import io.heapflux.schemas.wire.FlatEvent.Body;
 import java.util.List;
 import reactor.core.publisher.Flux;
@@ -9,6 +12,8 @@ import reactor.core.publisher.Flux;
 /**
  * From events to results, the same for the job and for replay. A whole batch is one signal, and each gives exactly one
  * {@link Results} on the thread that sent it. The runs' state is in the batch's table, not in the operators.
+ *
+ * <p>A stage that throws sets aside its own part of that one run, and says so. The other stages and runs go on.
  */
 public final class Stages {
     private record Work(List<Arrival> arrivals, Results results) {}
@@ -32,8 +37,12 @@ public final class Stages {
     private static Work raiseLongGcAlerts(Work work) {
         for (Arrival arrival : work.arrivals()) {
             arrival.longGc = arrival.run.longGc.isLong(arrival.event);
-            if (arrival.longGc) {
-                arrival.longGcAlert = arrival.run.longGc.raise(arrival.identity, arrival.event);
+            if (arrival.longGc && arrival.timing != Timing.RELEASED) {
+                try {
+                    arrival.longGcAlert = arrival.run.longGc.raise(arrival.identity, arrival.event);
+                } catch (RuntimeException e) {
+                    work.results().addFailure(arrival.place, "the event's long-GC alert was set aside", e);
+                }
             }
         }
         return work;
@@ -43,29 +52,70 @@ public final class Stages {
     private static Work diagnose(Work work) {
         Moment moment = new Moment(work.results().alerts());
         for (Arrival arrival : work.arrivals()) {
+            Diagnoses diagnoses = arrival.run.diagnoses;
             if (arrival.longGcAlert != null) {
-                arrival.run.diagnoses.addPrecedingGcs(arrival.longGcAlert);
+                diagnoses.addPrecedingGcs(arrival.longGcAlert);
                 work.results().alerts().add(arrival.longGcAlert);
             }
-            arrival.run.diagnoses.see(moment, arrival.identity, arrival.event, arrival.lost);
+            if (arrival.restarts) {
+                diagnoses.restartAt(arrival.event.endNs);
+            }
+            try {
+                switch (arrival.timing) {
+                    case SETTLED -> diagnoses.see(moment, arrival.identity, arrival.event, arrival.lost);
+                    case SUSPECT -> diagnoses.seeUnconfirmed(moment, arrival.identity, arrival.event, arrival.lost);
+                    case RELEASED -> diagnoses.seeReleased(moment, arrival.identity, arrival.event, arrival.lost);
+                }
+            } catch (RuntimeException e) {
+                work.results().addFailure(arrival.place, "the run's diagnoses were set aside", e);
+                diagnoses.setAside(moment, arrival.identity, arrival.event.sequence);
+            }
         }
         return work;
     }
 
     private static Work foldStatistics(Work work) {
+        Results results = work.results();
         for (Arrival arrival : work.arrivals()) {
-            if (arrival.repeatsMarker) {
-                continue;
-            }
-            if (arrival.event.evict) {
-                arrival.run.statistics.reportEvicted(arrival.identity, work.results());
-            } else if (arrival.event.body == Body.IDLE) {
-                arrival.run.statistics.reportIdle(arrival.identity, work.results());
-            } else {
-                arrival.run.statistics.add(
-                        arrival.identity, arrival.event, arrival.lost, arrival.longGc, work.results());
+            RunStatistics statistics = arrival.run.statistics;
+            if (statistics == null) {
+                if (arrival.event.body != Body.IDLE && arrival.timing != Timing.RELEASED) {
+                    results.refusals().add(new Results.Refusal(arrival.place, "the run was set aside"));
+                }
+            } else if (!arrival.repeatsMarker && arrival.timing != Timing.SUSPECT) {
+                try {
+                    fold(arrival, statistics, results);
+                } catch (RuntimeException e) {
+                    results.addFailure(arrival.place, "the run was set aside", e);
+                    arrival.run.statistics = null;
+                }
             }
         }
         return work;
+    }
+
+    private static void fold(Arrival arrival, RunStatistics statistics, Results out) {
+        if (arrival.event.body != Body.IDLE) {
+            add(arrival, statistics, out);
+        } else if (arrival.event.evict) {
+            statistics.reportEvicted(arrival.identity, out);
+        } else if (arrival.suspect == null) {
+            statistics.reportIdle(arrival.identity, out);
+        } else {
+            RunStatistics copy = statistics.tentativeCopy();
+            arrival.suspect.longGc = arrival.run.longGc.isLong(arrival.suspect.event);
+            add(arrival.suspect, copy, out);
+            copy.reportIdle(arrival.identity, out);
+        }
+    }
+
+    private static void add(Arrival arrival, RunStatistics statistics, Results out) {
+        if (arrival.restarts) {
+            statistics.restartAt(arrival.identity, arrival.event.endNs, out);
+        }
+        if (arrival.misdated) {
+            statistics.countMisdated();
+        }
+        statistics.add(arrival.identity, arrival.event, arrival.lost, arrival.longGc, out);
     }
 }

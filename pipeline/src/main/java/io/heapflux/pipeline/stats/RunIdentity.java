@@ -7,18 +7,36 @@ import io.heapflux.schemas.events.Coverage;
 import io.heapflux.schemas.events.RunStart;
 import org.jspecify.annotations.Nullable;
 
-/** Who a run is. All but its start event's details are on every event, and so survive the loss of that one. */
+/**
+ * Who a run is. All but its start event's details are on every event, and so survive the loss of that one.
+ *
+ * @param history all its events so far were stored ones, sent again
+ */
 public record RunIdentity(
         String run,
         String service,
         String runtime,
-        @Nullable RunStart start) {
-    public RunIdentity withStart(RunStart known) {
-        return new RunIdentity(run, service, runtime, known);
+        @Nullable RunStart start,
+        boolean history) {
+    public RunIdentity(String run, String service, String runtime, @Nullable RunStart start) {
+        this(run, service, runtime, start, false);
     }
 
+    public RunIdentity withStart(RunStart known) {
+        return new RunIdentity(run, service, runtime, known, history);
+    }
+
+    public RunIdentity withHistory(boolean isHistory) {
+        return isHistory == history ? this : new RunIdentity(run, service, runtime, start, isHistory);
+    }
+
+    /** An imported log says itself that it is history, and gives the same alerts live as in replay. */
     public boolean isReprocessed() {
-        return start != null && start.getReprocessed();
+        return (start != null && start.getReprocessed()) || (history && !isImported());
+    }
+
+    public boolean isImported() {
+        return start != null && start.getImported();
     }
 
     public long maxHeapBytes() {

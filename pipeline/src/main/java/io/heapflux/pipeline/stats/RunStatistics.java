@@ -15,10 +15,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Folds one run's events, each seen once, into windows and summaries. Only its own events move its time. */
-final class RunStatistics {
+public final class RunStatistics {
     private static final long SUMMARY_PERIOD_NS = 60_000_000_000L;
     private static final long NS_PER_MS = 1_000_000;
 
+    private final StageSettings settings;
+    private final SharedWindows shared;
     private final RunFacts facts;
     private final RuntimeStats runtimeStats;
     private final WindowFold windows;
@@ -35,9 +37,11 @@ final class RunStatistics {
     private boolean ended;
 
     /** True for a copy that tries out a time which is not confirmed, so that all its windows are provisional. */
-    boolean tentative;
+    private boolean tentative;
 
-    RunStatistics(StageSettings settings, SharedWindows shared, @Nullable Long resumedAtSequence) {
+    public RunStatistics(StageSettings settings, @Nullable Long resumedAtSequence) {
+        this.settings = settings;
+        shared = new SharedWindows(List.of());
         this.resumedAtSequence = resumedAtSequence;
         facts = new RunFacts();
         runtimeStats = new RuntimeStats();
@@ -49,7 +53,13 @@ final class RunStatistics {
         kinds = new KindStatistics();
     }
 
-    RunStatistics(StageSettings settings, SharedWindows shared, RunCheckpoint state) {
+    public RunStatistics(StageSettings settings, RunCheckpoint state) {
+        this(settings, new SharedWindows(state.getShared()), state);
+    }
+
+    private RunStatistics(StageSettings settings, SharedWindows shared, RunCheckpoint state) {
+        this.settings = settings;
+        this.shared = shared;
         resumedAtSequence = state.getResumedAtSequence();
         misdatedEvents = state.getMisdatedEvents();
         facts = new RunFacts(state);
@@ -67,7 +77,7 @@ final class RunStatistics {
     }
 
     /** Folds an event. {@code lost} is the change in lost events that {@link SequenceTracker#admit} found. */
-    void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
+    public void add(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
         events++;
         lostEvents += lost;
         if (lost > 0) {
@@ -105,41 +115,38 @@ final class RunStatistics {
     }
 
     /** Publishes the open window and the summary as they stand, for a run that has fallen silent. */
-    void reportIdle(RunIdentity run, Results out) {
+    public void reportIdle(RunIdentity run, Results out) {
         publishOpenWindow(run, true, out);
         out.summaries().add(summary(run, ended ? RunStatus.ended : RunStatus.idle));
     }
 
     /** Publishes them as final, for a run whose state is about to be dropped. */
-    void reportEvicted(RunIdentity run, Results out) {
+    public void reportEvicted(RunIdentity run, Results out) {
         if (!ended) {
             publishOpenWindow(run, false, out);
             out.summaries().add(summary(run, RunStatus.evicted));
         }
     }
 
-    /** Returns the run's time, which is unknown once it has ended. */
-    long nowNs() {
-        return ended ? UNKNOWN : windows.nowNs();
+    /** Returns a copy on which to try out an event whose time is not confirmed. All its windows are provisional. */
+    public RunStatistics tentativeCopy() {
+        RunCheckpoint state = new RunCheckpoint();
+        saveTo(state);
+        RunStatistics copy = new RunStatistics(settings, shared, state);
+        copy.tentative = true;
+        return copy;
     }
 
-    boolean hasOnlyOneEvent() {
-        return events == 1;
-    }
-
-    /** Folds an event as if it had no time, which puts it in the open window. */
-    void addMisdated(RunIdentity run, FlatEvent event, long lost, boolean longGc, Results out) {
-        FlatEvent untimed = event.clone();
-        untimed.endNs = UNKNOWN;
+    /** Counts an event whose time was wrong. It is then added without a time, which puts it in the open window. */
+    public void countMisdated() {
         misdatedEvents++;
-        add(run, untimed, lost, longGc, out);
     }
 
     /** Ends the open window and goes on at the time of a corrected clock, with no windows between the two. */
-    void restartAt(RunIdentity run, long timeNs, Results out) {
+    public void restartAt(RunIdentity run, long timeNs, Results out) {
         publishOpenWindow(run, false, out);
         boolean openComplete = runtimeStats.isOpenWindowComplete();
-        windows.restartAt(timeNs, openComplete, runtimeStats.restartAt(timeNs), hasOnlyOneEvent());
+        windows.restartAt(timeNs, openComplete, runtimeStats.restartAt(timeNs), events == 1);
         allocation.interrupt();
     }
 
@@ -243,7 +250,8 @@ final class RunStatistics {
         return summary;
     }
 
-    void saveTo(RunCheckpoint state) {
+    public void saveTo(RunCheckpoint state) {
+        state.setShared(shared.toState());
         facts.saveTo(state);
         state.setRuntimeStats(runtimeStats.toState());
         state.setWindows(windows.toState());

@@ -32,6 +32,7 @@ public enum Threshold {
     STARVED_TIMES(Rule.CPU_STARVED, "times", FigureUnit.count, 1),
     STARVED_CLEAR(Rule.CPU_STARVED, "clear-after", FigureUnit.ms, 1_800_000),
     SILENT_AFTER(Rule.SILENT, "after", FigureUnit.ms, 60_000),
+    GONE_AFTER(Rule.SILENT, "gone-after", FigureUnit.ms, 300_000),
     OUTLIER_FACTOR(Rule.OUTLIER, "factor", FigureUnit.factor, 3),
     OUTLIER_PAUSED(Rule.OUTLIER, "paused", FigureUnit.share, 0.02),
     OUTLIER_FOR(Rule.OUTLIER, "for", FigureUnit.ms, 60_000);

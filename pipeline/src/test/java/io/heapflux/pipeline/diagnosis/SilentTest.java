@@ -7,8 +7,12 @@ import io.heapflux.pipeline.stages.Batch;
 import io.heapflux.pipeline.stages.RunTable;
 import io.heapflux.pipeline.stages.StageFeed;
 import io.heapflux.pipeline.stats.Results;
+import io.heapflux.pipeline.stats.Rule;
 import io.heapflux.pipeline.stats.StageSettings;
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.results.Alert;
+import io.heapflux.schemas.results.AlertStatus;
+import io.heapflux.schemas.wire.FlatEvent;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +61,63 @@ class SilentTest {
         process(jvm.script.heartbeat(3000).events);
         process(markers);
         assertThat(all.alerts()).isEmpty();
+    }
+
+    @Test
+    void theConditionsOfAKilledProcessEndAfterFiveMinutesAndNotDuringALongPause() {
+        process(jvm.every(1000, 5000, Patient.full(990, 985)).script.events);
+        Alert opened = exhaustion().get(0);
+
+        sweep(59);
+        assertThat(exhaustion()).containsExactly(opened);
+        sweep(200);
+
+        assertThat(exhaustion())
+                .hasSize(2)
+                .last()
+                .returns(AlertStatus.resolved, Alert::getStatus)
+                .returns(true, Alert::getRunGone)
+                .returns(opened.getId(), Alert::getConditionId)
+                .returns("Nothing has come from the run for 5 min, so it is taken to be gone", Alert::getMessage);
+    }
+
+    @Test
+    void aRunThatComesBackOpensThemAgainAndOtherwiseGivesTheAlertsOfAReplay() {
+        process(jvm.every(1000, 5000, Patient.full(990, 985)).script.events);
+        sweep(70);
+        process(jvm.every(1000, 3000, Patient.full(990, 985)).calm(10 * Patient.MINUTE).script.events);
+
+        List<Alert> live = exhaustion();
+        assertThat(live)
+                .extracting(alert -> alert.getStatus().name())
+                .containsExactly("open", "resolved", "open", "resolved");
+        assertThat(live.get(2).getMessage()).isEqualTo(live.get(0).getMessage());
+        assertThat(live).extracting(Alert::getId).doesNotHaveDuplicates();
+        assertThat(List.of(live.get(0), live.get(3))).isEqualTo(jvm.alerts(Rule.HEAP_EXHAUSTION));
+    }
+
+    @Test
+    void silenceItselfEndsWithTheRun() {
+        process(jvm.script.heartbeat(1000).events);
+        sweep(200);
+
+        assertThat(Patient.story(all.alerts())).containsExactly("open 61", "resolved 301");
+    }
+
+    @Test
+    void historyIsMarkedUntilTheRunSendsLiveEvents() {
+        List<FlatEvent> stored = Script.flattened(jvm.every(1000, 5000, Patient.full(990, 985)).script.events);
+        stored.forEach(event -> event.history = true);
+        Script.append(all, new StageFeed().process(new Batch(runs, stored)));
+        sweep(70);
+        assertThat(exhaustion()).extracting(Alert::getReprocessed).containsExactly(true);
+
+        process(jvm.every(1000, 1000, Patient.full(990, 985)).script.events);
+        assertThat(exhaustion()).extracting(Alert::getReprocessed).containsExactly(true, false);
+    }
+
+    private List<Alert> exhaustion() {
+        return Patient.of(Rule.HEAP_EXHAUSTION, all.alerts());
     }
 
     private void sweep(int times) {

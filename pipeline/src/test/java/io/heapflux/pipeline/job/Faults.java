@@ -24,6 +24,11 @@ final class Faults {
         this.rebalance = rebalance;
     }
 
+    /** Returns how long an answer is under way. */
+    long delayMs() {
+        return oneIn.getAsInt() > 0 && random.nextInt(4) == 0 ? random.nextInt(2000) : 0;
+    }
+
     void maybeStrike() {
         if (oneIn.getAsInt() > 0 && random.nextInt(oneIn.getAsInt()) == 0) {
             switch (random.nextInt(4)) {

@@ -46,9 +46,31 @@ class LaneSimulationTest {
                 .isInstanceOf(AssertionError.class);
     }
 
+    /** The limit of a partition changes with each rebalance, and a restore must shed just what was shed before. */
+    @Property(tries = 10, seed = "32")
+    void aFloodIsShedOnceWhateverFaultsStrike(@ForAll long seed) {
+        Random random = new Random(seed);
+        Simulation simulation = new Simulation(random, true, 600_000);
+        for (int i = 0; i < 600; i++) {
+            Event event = new Script("flood-" + i, "hotspot").gc(1000).events.get(0);
+            simulation.publish(event.getRun().getBytes(UTF_8), encoder.encode(event));
+            for (int ticks = random.nextInt(8); ticks > 0; ticks--) {
+                simulation.tick();
+            }
+        }
+        simulation.settle();
+
+        assertThat(simulation.counters.shedRuns()).isPositive();
+        assertThat(simulation.log.committed(Topic.WINDOWS))
+                .filteredOn(window -> !window.getProvisional())
+                .extracting(RunWindow::getRun)
+                .hasSize(600)
+                .doesNotHaveDuplicates();
+    }
+
     private void check(long seed, boolean fenced) {
         Random random = new Random(seed);
-        Simulation simulation = new Simulation(random, fenced);
+        Simulation simulation = new Simulation(random, fenced, Long.MAX_VALUE);
         List<Event> events = RandomRuns.interleaved(random, 6, 100);
         int poisoned = 0;
         for (int i = 0; i < events.size(); i++) {

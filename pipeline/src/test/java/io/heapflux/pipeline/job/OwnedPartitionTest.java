@@ -42,7 +42,8 @@ class OwnedPartitionTest {
                                 .get(0))))
                 .map(SimulatedConsumer::asView)
                 .toList());
-        OwnedPartition partition = new OwnedPartition(new TopicPartition("events", 0), work, 0, 0, 0);
+        OwnedPartition partition = new OwnedPartition(
+                new TopicPartition("events", 0), work, new Terms(null, Long.MAX_VALUE, false), 0, 0, 0);
         partition.nextOffset = 1000;
         return partition;
     }

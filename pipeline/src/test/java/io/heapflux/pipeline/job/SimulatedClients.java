@@ -111,6 +111,16 @@ final class SimulatedClients implements LaneClients {
     }
 
     @Override
+    public void refreshInputId() {
+        faults.maybeStrike();
+    }
+
+    @Override
+    public String recentInputId() {
+        return "the-only-one";
+    }
+
+    @Override
     public SchemaStore schemas() {
         return new SchemaStore.Cache();
     }

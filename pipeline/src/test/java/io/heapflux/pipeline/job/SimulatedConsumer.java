@@ -27,6 +27,9 @@ import org.apache.kafka.common.errors.TimeoutException;
 
 /** A consumer of the simulated cluster. Without a group it is assigned by hand. */
 final class SimulatedConsumer extends MockConsumer<byte[], ByteBuffer> {
+    private record OffsetFetch(
+            Set<TopicPartition> partitions, Map<TopicPartition, OffsetAndMetadata> answer, long arrivesMs) {}
+
     private final SimulatedLog log;
     private final SimulatedGroup group;
     private final Faults faults;
@@ -34,6 +37,7 @@ final class SimulatedConsumer extends MockConsumer<byte[], ByteBuffer> {
     private final Set<TopicPartition> paused = new HashSet<>();
     private ConsumerRebalanceListener listener;
     private int generation = -1;
+    private OffsetFetch pending;
 
     SimulatedConsumer(SimulatedLog log, SimulatedGroup group, Faults faults) {
         super("none");
@@ -123,13 +127,25 @@ final class SimulatedConsumer extends MockConsumer<byte[], ByteBuffer> {
     public synchronized Map<TopicPartition, OffsetAndMetadata> committed(
             Set<TopicPartition> partitions, Duration timeout) {
         faults.maybeStrike();
-        if (log.open.stream()
-                .anyMatch(transaction -> !Collections.disjoint(transaction.offsets.keySet(), partitions))) {
-            throw new TimeoutException("the offsets are not stable");
+        // Kafka keeps a request that timed out, with the caller's own set, and uses it again for an equal set.
+        if (pending == null || !pending.partitions.equals(partitions)) {
+            if (log.open.stream()
+                    .anyMatch(transaction -> !Collections.disjoint(transaction.offsets.keySet(), partitions))) {
+                throw new TimeoutException("the offsets are not stable");
+            }
+            Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+            for (TopicPartition partition : partitions) {
+                Long offset = log.committedOffsets.get(partition);
+                offsets.put(partition, offset == null ? null : new OffsetAndMetadata(offset));
+            }
+            pending = new OffsetFetch(partitions, offsets, log.nowMs + faults.delayMs());
         }
-        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-        log.committedOffsets.forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
-        return offsets;
+        if (log.nowMs < pending.arrivesMs) {
+            throw new TimeoutException("the answer is late");
+        }
+        Map<TopicPartition, OffsetAndMetadata> answer = pending.answer;
+        pending = null;
+        return answer;
     }
 
     @Override

@@ -38,7 +38,8 @@ final class Simulation {
         void restart() {
             clients = new SimulatedClients(
                     log, group, new Faults(random, () -> faultsOneIn, this::freeze, group::rebalance), fenced);
-            lane = new Lane(SETTINGS, flow, SimulatedLog.PARTITIONS, clients, counters, null);
+            lane = new Lane(
+                    SETTINGS, flow, SimulatedLog.PARTITIONS, clients, counters, new RunMemory(memoryBytes), null);
         }
 
         /** Stands still in mid-call while the others take over. */
@@ -70,10 +71,12 @@ final class Simulation {
     final JobCounters counters = new JobCounters();
     private final Random random;
     private final boolean fenced;
+    private final long memoryBytes;
     private final List<Worker> workers = new ArrayList<>();
     private int faultsOneIn = 60;
 
-    Simulation(Random random, boolean fenced) {
+    Simulation(Random random, boolean fenced, long memoryBytes) {
+        this.memoryBytes = memoryBytes;
         this.random = random;
         this.fenced = fenced;
         for (Flow flow : List.of(Flow.RUNS, Flow.SERVICES)) {

@@ -79,7 +79,7 @@ class ChurnTest {
 
         Results again = process(script.gc(3000).events);
         assertThat(again.duplicates).isEqualTo(3);
-        assertThat(again.afterEnd()).containsExactly(3);
+        assertThat(again.refusals()).extracting(Results.Refusal::place).containsExactly(3);
         assertThat(again.summaries()).isEmpty();
     }
 

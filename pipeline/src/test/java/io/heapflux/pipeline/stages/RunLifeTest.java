@@ -73,7 +73,8 @@ class RunLifeTest {
 
     @Test
     void aLateEventCountsForTheRunAndInNoWindow() {
-        Script script = new Script().start(0).gc(1000).gc(25_000).gc(3000).heartbeat(30_000);
+        Script script = new Script().start(0).gc(1000).gc(3000).gc(25_000).heartbeat(30_000);
+        script.events.add(script.events.remove(2));
 
         assertThat(script.summary()).returns(3L, RunSummary::getCollections).returns(1L, RunSummary::getLateEvents);
         assertThat(script.replay().windows())

@@ -105,7 +105,7 @@ public final class RuntimeStats {
 
     private void close(long count, Windows.Observer observer) {
         countRate.add(count, openCollections, openBlockingCollections, openComplete);
-        if (count > LONG_GAP_WINDOWS && openComplete) {
+        if (count > Math.min(LONG_GAP_WINDOWS, Math.max(1, gapEnd - gapStart)) && openComplete) {
             gapStart = openWindow;
             gapEnd = openWindow + count;
         }

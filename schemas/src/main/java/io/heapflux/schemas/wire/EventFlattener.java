@@ -43,7 +43,7 @@ public final class EventFlattener {
     }
 
     private void flatten(byte[] bytes, int start, int end, FlatEvent into) {
-        requireSize(end - start);
+        requireSize(bytes, start, end, 0);
         int bodyStart = start + SingleObjectHeader.BYTES;
         if (bodyStart <= end && Arrays.equals(bytes, start, bodyStart, OWN_HEADER, 0, OWN_HEADER.length)) {
             fill(bytes, bodyStart, end, null, into);
@@ -57,8 +57,16 @@ public final class EventFlattener {
 
     public void flatten(Event event, FlatEvent into) {
         encoder.write(OWN_HEADER, event);
-        requireSize(encoder.size);
+        requireSize(encoder.bytes, 0, encoder.size, 0);
         fill(encoder.bytes, SingleObjectHeader.BYTES, encoder.size, event, into);
+    }
+
+    /** Flattens an event that the job made or has admitted before. A newer schema may have made it a little larger. */
+    public FlatEvent flattenAdmitted(Event event) {
+        FlatEvent flat = new FlatEvent();
+        encoder.write(OWN_HEADER, event);
+        fill(encoder.bytes, SingleObjectHeader.BYTES, encoder.size, event, flat);
+        return flat;
     }
 
     /**
@@ -69,7 +77,7 @@ public final class EventFlattener {
         into.whole = null;
         into.decoder = decoder;
         walk.read(block, offset, limit, into);
-        requireSize(SingleObjectHeader.BYTES + into.end - offset);
+        requireSize(block, offset, into.end, SingleObjectHeader.BYTES);
         return into.end;
     }
 
@@ -82,10 +90,12 @@ public final class EventFlattener {
         }
     }
 
-    private static void requireSize(int bytes) {
-        if (bytes > EventLimits.MAX_EVENT_BYTES) {
+    private static void requireSize(byte[] bytes, int start, int end, int headerBytes) {
+        int size = headerBytes + end - start;
+        if (size > EventLimits.MAX_EVENT_BYTES
+                && headerBytes + EventLimits.countedBytes(bytes, start, end) > EventLimits.MAX_EVENT_BYTES) {
             throw new BadInputException(
-                    "the record has " + bytes + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
+                    "the record has " + size + " bytes, above the limit of " + EventLimits.MAX_EVENT_BYTES);
         }
     }
 }

@@ -72,7 +72,10 @@ final class EventWalk {
     }
 
     private void envelope(FlatEvent event) {
-        event.runLength = (int) within(in.skipText(), 1, EventLimits.MAX_TEXT_BYTES, "the run id's length");
+        event.runLength = in.skipText();
+        if (event.runLength == 0) {
+            throw new BadInputException("the run id is empty");
+        }
         event.runOffset = in.position() - event.runLength;
         event.run = runs.text(event.bytes, in.position(), event.runLength);
         event.sequence = within(in.anyLong(), 0, Long.MAX_VALUE - 1, "the sequence number");
@@ -83,6 +86,7 @@ final class EventWalk {
             in.skipText();
             in.skipOptionalLong();
         }
+        event.history = false;
         event.body = Body.OTHER;
         event.pauseNs = UNKNOWN;
         event.freedBytes = UNKNOWN;

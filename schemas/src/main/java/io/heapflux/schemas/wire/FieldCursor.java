@@ -9,6 +9,7 @@ import io.heapflux.schemas.BadInputException;
  * knows its position, so text is compared where it lies and never copied.
  */
 final class FieldCursor {
+    private static final int MAX_INT_BYTES = 5;
     private static final int MAX_LONG_BYTES = 10;
 
     private byte[] bytes = {};
@@ -55,8 +56,13 @@ final class FieldCursor {
         if ((part & 0x81) == 0 && part / 2 <= max) {
             return part / 2;
         }
-        position--;
-        return (int) within(anyLong(), 0, max, what);
+        int start = --position;
+        long value = anyLong();
+        // Avro's own decoder refuses this, and it must be able to read whatever is admitted.
+        if (position - start > MAX_INT_BYTES) {
+            throw new BadInputException(what + " is longer than five bytes");
+        }
+        return (int) within(value, 0, max, what);
     }
 
     /** Reads the branch of an optional field, whose first is always null. */
@@ -128,7 +134,12 @@ final class FieldCursor {
 
     /** Passes over a text, and returns its length. It ends at the new position. */
     int skipText() {
-        int length = small(EventLimits.MAX_TEXT_BYTES, "a text length");
+        int length = small(Integer.MAX_VALUE, "a text length");
+        if (length > EventLimits.MAX_TEXT_BYTES) {
+            int counted =
+                    length > limit - position ? length : EventLimits.countedBytes(bytes, position, position + length);
+            within(counted, 0, EventLimits.MAX_TEXT_BYTES, "a text length");
+        }
         if (length > limit - position) {
             throw cutShort();
         }

@@ -40,6 +40,9 @@ public final class FlatEvent implements Cloneable {
     public long endNs;
     public Body body = Body.OTHER;
 
+    /** Its Kafka record says that it is a stored event, sent again. */
+    public boolean history;
+
     /** Of a collection, pause or stall. */
     public long durationNs;
 
@@ -146,6 +149,20 @@ public final class FlatEvent implements Cloneable {
             whole = Objects.requireNonNull(decoder).decodeUnframed(bytes, start, end);
         }
         return whole;
+    }
+
+    public int encodedBytes() {
+        return end - start;
+    }
+
+    /** Returns this event, or a copy if it has another time. {@link #whole()} keeps the producer's stamp. */
+    public FlatEvent endingAt(long timeNs) {
+        if (timeNs == endNs) {
+            return this;
+        }
+        FlatEvent copy = clone();
+        copy.endNs = timeNs;
+        return copy;
     }
 
     /** Returns a copy that stays as it is when this object is filled again. */

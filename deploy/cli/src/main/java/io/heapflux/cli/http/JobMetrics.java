@@ -40,6 +40,13 @@ final class JobMetrics {
         counter("restores", "Partitions restored from checkpoints.", JobCounters::restores);
         counter("recoveries", "Times that a lane started over after a Kafka failure.", JobCounters::recoveries);
         counter("evictions", "Silent runs dropped from the state.", JobCounters::evictions);
+        counter("shed_runs", "Runs dropped because there were more than fit in memory.", JobCounters::shedRuns);
+        counter("set_aside", "Faults in the stages, each of which set a run aside.", JobCounters::setAside);
+        counter(
+                "needs_registry",
+                "Dead letters in Confluent framing, with no registry given.",
+                JobCounters::lackedRegistry);
+        counter("recreated_inputs", "Input partitions found deleted and made again.", JobCounters::recreatedInputs);
         counter("deleted_offsets", "Input offsets that retention deleted unread.", JobCounters::deletedOffsets);
         counter(
                 "late_service_shares",
