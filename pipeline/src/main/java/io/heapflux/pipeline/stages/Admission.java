@@ -120,7 +120,7 @@ final class Admission {
             run.identity = run.identity.withStart(start);
         }
         if (run.identity.history() && !event.history) {
-            run.identity = run.identity.withHistory(false);
+            run.identity = run.identity.live();
         }
         results.admitted().add(arriveInTime(event, run, lost, inOrder).event);
         if (event.body == Body.END) {

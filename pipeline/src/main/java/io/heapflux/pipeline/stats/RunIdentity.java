@@ -30,6 +30,14 @@ public record RunIdentity(
         return isHistory == history ? this : new RunIdentity(run, service, runtime, start, isHistory);
     }
 
+    /** Returns who a run is that was history and now sends live events, as after a move to another prefix. */
+    public RunIdentity live() {
+        RunStart liveStart = start == null
+                ? null
+                : RunStart.newBuilder(start).setReprocessed(false).build();
+        return new RunIdentity(run, service, runtime, liveStart, false);
+    }
+
     /** An imported log says itself that it is history, and gives the same alerts live as in replay. */
     public boolean isReprocessed() {
         return (start != null && start.getReprocessed()) || (history && !isImported());

@@ -106,6 +106,7 @@ class SilentTest {
 
     @Test
     void historyIsMarkedUntilTheRunSendsLiveEvents() {
+        jvm.start().setReprocessed(true);
         List<FlatEvent> stored = Script.flattened(jvm.every(1000, 5000, Patient.full(990, 985)).script.events);
         stored.forEach(event -> event.history = true);
         Script.append(all, new StageFeed().process(new Batch(runs, stored)));
