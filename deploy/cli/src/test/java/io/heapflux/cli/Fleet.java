@@ -65,7 +65,7 @@ final class Fleet {
         }
     }
 
-    private static GcCollection collection(long pauseNs) {
+    static GcCollection collection(long pauseNs) {
         return GcCollection.newBuilder()
                 .setKind(GcKind.young)
                 .setBlocking(true)
