@@ -117,7 +117,8 @@ final class RunClock {
         long stepNs = timeNs - nowNs;
         long nextNs = nextStampNs == UNKNOWN ? UNKNOWN : shifted(nextStampNs);
         // A next stamp that lies behind the run's time is suspect itself, and says nothing of one ahead.
-        boolean believed = nextNs == UNKNOWN || (stepNs > 0 && nextNs < nowNs - NEAR_NS)
+        boolean alone = nextNs == UNKNOWN || (stepNs > 0 && nextNs < nowNs - NEAR_NS);
+        boolean believed = alone
                 ? (stepNs > 0 && stepNs <= ABSURD_NS)
                 : (nextNs >= timeNs - NEAR_NS && Math.abs(nextNs - timeNs) < Math.abs(nextNs - nowNs));
         if (!believed) {
