@@ -8,7 +8,6 @@ import io.heapflux.bench.rig.Wait;
 import io.heapflux.bench.rig.Worker;
 import io.heapflux.cli.kafka.Connection;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,10 +25,6 @@ import java.util.concurrent.Future;
 final class Crew implements AutoCloseable {
     static final int SEATS = 3;
     static final int STATIC_SEAT = 2;
-    /** Below the job's defaults, so that more faults fit into the time. */
-    private static final int SESSION_TIMEOUT_MS = 4000;
-
-    static final int TRANSACTION_TIMEOUT_MS = 6000;
     static final Duration STOP_LIMIT = Duration.ofSeconds(10);
     private static final long BUSY_WITHIN_MS = 250;
     /** Most workers live for seconds, which the optimising compiler would not repay. */
@@ -38,7 +33,7 @@ final class Crew implements AutoCloseable {
     private final Sandbox sandbox;
     private final Connection kafka;
     private final Findings findings;
-    private final Path clientSettings;
+    private final List<Object> commonOptions;
     private final Map<Integer, Worker> seats = new TreeMap<>();
     private final Set<Worker> frozen = ConcurrentHashMap.newKeySet();
     private final List<Worker> everyone = new ArrayList<>();
@@ -46,14 +41,11 @@ final class Crew implements AutoCloseable {
     private final List<Future<?>> pending = new ArrayList<>();
     private final List<Double> stopSeconds = new CopyOnWriteArrayList<>();
 
-    Crew(Sandbox sandbox, Connection kafka, Findings findings) throws IOException {
+    Crew(Sandbox sandbox, Connection kafka, List<Object> commonOptions, Findings findings) {
         this.sandbox = sandbox;
         this.kafka = kafka;
         this.findings = findings;
-        clientSettings = sandbox.write(
-                "client.properties",
-                "session.timeout.ms=" + SESSION_TIMEOUT_MS + "\ntransaction.timeout.ms=" + TRANSACTION_TIMEOUT_MS
-                        + "\n");
+        this.commonOptions = commonOptions;
     }
 
     void fill(int seat) throws IOException {
@@ -63,7 +55,7 @@ final class Crew implements AutoCloseable {
     }
 
     private Worker start(List<String> more) throws IOException {
-        List<Object> options = new ArrayList<>(List.of("--lanes", 2, "--kafka-config", clientSettings));
+        List<Object> options = new ArrayList<>(commonOptions);
         options.addAll(more);
         Worker worker = new Worker(sandbox, kafka, JAVA_OPTIONS, options);
         everyone.add(worker);
@@ -95,6 +87,50 @@ final class Crew implements AutoCloseable {
                     + seat.getValue().describe());
         }
         throw new IllegalStateException("no worker in seats " + candidates + " got to work");
+    }
+
+    /** Returns once every worker is awake and has restored, and together they own each partition. */
+    void awaitSettled() throws Exception {
+        Wait.until("the workers to share the partitions", () -> {
+            replaceCrashed();
+            List<Worker.Metrics> all = scrapeAwake();
+            return all.size() == seats.size()
+                    && all.stream().allMatch(each -> each.ready() && each.partitions() > 0)
+                    && all.stream().mapToLong(Worker.Metrics::partitions).sum() == Connection.DEFAULT_PARTITIONS;
+        });
+    }
+
+    /** Returns once no worker is still starting. One that cannot reach Kafka then says so and exits, by design. */
+    void awaitStarted() throws Exception {
+        Wait.until("the workers to start", () -> {
+            replaceCrashed();
+            for (Worker worker : seats.values()) {
+                if (!worker.hasBegunProcessing()) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    List<Worker.Metrics> scrapeAwake() {
+        return seats.values().stream()
+                .filter(worker -> !frozen.contains(worker))
+                .map(Worker::scrape)
+                .toList();
+    }
+
+    /** Returns whether a worker's metrics have figures of this service. */
+    boolean reportsOn(String service) {
+        scrapeAwake();
+        return seats.values().stream().anyMatch(worker -> worker.metricsPage().contains("service=\"" + service + "\""));
+    }
+
+    void checkMetrics() {
+        everyone.stream()
+                .flatMap(worker -> worker.metricsFault().stream())
+                .distinct()
+                .forEach(fault -> findings.add("a worker's /metrics " + fault));
     }
 
     private void replaceCrashed() throws IOException {

@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Takes brokers away in the background, one at a time: with two gone, Kafka itself promises nothing. */
+/** Takes brokers away in the background, and brings them back with their data. */
 final class Outages implements AutoCloseable {
     private final Brokers brokers;
     private final ClusterView cluster;
@@ -38,6 +38,22 @@ final class Outages implements AutoCloseable {
 
     private boolean bringBack(int node) throws Exception {
         brokers.startAgain(node);
+        return heal();
+    }
+
+    /** Kills all brokers at once. The machine stays up, so what they had written is not lost. */
+    void blackOut(long millis) throws InterruptedException {
+        for (int node = 0; node < brokers.size(); node++) {
+            brokers.kill(node);
+        }
+        current = background.submit(() -> {
+            Thread.sleep(millis);
+            brokers.startAll();
+            return heal();
+        });
+    }
+
+    private boolean heal() throws Exception {
         Wait.until("every copy to be in sync", () -> cluster.hasCopiesInSync(brokers.size()));
         return Wait.within(Wait.PATIENCE, () -> {
             cluster.balanceLeaders();

@@ -1,129 +1,115 @@
 package io.heapflux.bench.faults;
 
-import io.heapflux.schemas.RunEvents;
+import static io.heapflux.bench.faults.Ailment.TURN_NS;
+
 import io.heapflux.schemas.events.Event;
-import io.heapflux.schemas.events.GcCollection;
-import io.heapflux.schemas.events.GcKind;
-import io.heapflux.schemas.events.Heartbeat;
-import io.heapflux.schemas.events.RunEnd;
-import io.heapflux.schemas.events.RunStart;
-import io.heapflux.schemas.events.Usage;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An endless stream of events from runs that come and go, fall silent, and lose, delay and repeat events. */
+/**
+ * An endless stream of events from healthy and sick runs that come and go, fall silent, and lose, delay and repeat events.
+ * The runs take turns, and their clock goes about five times as fast as a real one.
+ */
 final class SeededFleet {
-    private static final int LIVE_RUNS = 200;
-    private static final int SERVICES = 7;
-    private static final long MS = 1_000_000;
-    private static final long START_NS = Instant.parse("2025-01-01T00:00:00Z").toEpochMilli() * MS;
-    private static final long STEP_NS = 10 * MS;
-    /** Long enough in real time for the job to report the run as idle. */
-    private static final long SILENCE_NS = 90_000 * MS;
+    static final int SERVICES_PER_ROLE = 3;
+
+    private static final int PLACES = 200;
+    /** Long enough in real time for a run to be reported as idle, as gone, and to be evicted. */
+    private static final List<Integer> SILENT_TURNS = List.of(12, 35, 80);
 
     private static final int REMEMBERED_EVENTS = 4096;
 
     private static final class Run {
-        final RunEvents events;
-        boolean started;
-        long silentUntilNs;
+        final Pod pod;
+        final int lifeTurns;
+        int silentTurns;
 
         @Nullable
         Event delayed;
 
-        Run(RunEvents events) {
-            this.events = events;
+        Run(Pod pod, int lifeTurns) {
+            this.pod = pod;
+            this.lifeTurns = lifeTurns;
         }
     }
 
     private final Random random;
     private final List<Run> runs = new ArrayList<>();
     private final List<Event> recent = new ArrayList<>();
-    private long nowNs = START_NS;
+    private long nowNs;
+    private int place;
     private int born;
 
-    SeededFleet(long seed) {
+    SeededFleet(long seed, long startNs) {
         random = new Random(seed);
-        while (runs.size() < LIVE_RUNS) {
-            runs.add(newRun());
+        nowNs = startNs;
+        while (runs.size() < PLACES) {
+            runs.add(newRun(runs.size()));
         }
     }
 
-    Event next() {
+    /** Returns what the next run sends, which may be nothing. */
+    List<Event> next() {
+        nowNs += TURN_NS / PLACES;
+        place = (place + 1) % PLACES;
+        List<Event> events = new ArrayList<>(step(runs.get(place)));
+        events.forEach(this::remember);
         if (recent.size() == REMEMBERED_EVENTS && oneIn(50)) {
-            return recent.get(random.nextInt(REMEMBERED_EVENTS));
+            events.add(recent.get(random.nextInt(REMEMBERED_EVENTS)));
         }
-        Event event = null;
-        while (event == null) {
-            nowNs += STEP_NS;
-            event = step(random.nextInt(LIVE_RUNS));
-        }
+        return events;
+    }
+
+    /** Ends three runs in four. The others vanish when the faults are over, so the job is sure to watch their silence. */
+    List<Event> last() {
+        return IntStream.range(0, PLACES)
+                .filter(at -> at % 4 != 1)
+                .mapToObj(at -> runs.get(at).pod)
+                .filter(pod -> pod.turns() > 0)
+                .map(pod -> pod.end(nowNs))
+                .toList();
+    }
+
+    private void remember(Event event) {
         if (recent.size() < REMEMBERED_EVENTS) {
             recent.add(event);
         } else {
             recent.set(random.nextInt(REMEMBERED_EVENTS), event);
         }
-        return event;
     }
 
-    /** Returns null if the run sends nothing now. */
-    private @Nullable Event step(int place) {
-        Run run = runs.get(place);
-        if (nowNs < run.silentUntilNs) {
-            return null;
+    private List<Event> step(Run run) {
+        if (run.silentTurns > 0) {
+            run.silentTurns--;
+            return List.of();
         }
-        Event delayed = run.delayed;
-        if (delayed != null && oneIn(4)) {
+        if (run.pod.turns() >= run.lifeTurns) {
+            runs.set(place, newRun(place));
+            // Some vanish without an end.
+            return oneIn(6) ? List.of() : List.of(run.pod.end(nowNs));
+        }
+        List<Event> events = run.pod.turn(nowNs);
+        if (run.delayed != null && oneIn(4)) {
+            events.add(run.delayed);
             run.delayed = null;
-            return delayed;
+        } else if (oneIn(200)) {
+            run.silentTurns = SILENT_TURNS.get(random.nextInt(SILENT_TURNS.size()));
+        } else if (run.pod.turns() > 1 && oneIn(100)) {
+            Event heldBack = events.remove(0);
+            run.delayed = oneIn(2) ? heldBack : null;
         }
-        Event event = run.events.next(nowNs);
-        if (!run.started) {
-            run.started = true;
-            event.setStart(RunStart.newBuilder()
-                    .setInstance("pod-" + place)
-                    .setCollector("G1")
-                    .setImported(oneIn(20))
-                    .build());
-        } else if (oneIn(120)) {
-            runs.set(place, newRun());
-            event.setEnd(new RunEnd());
-        } else if (oneIn(10)) {
-            event.setHeartbeat(new Heartbeat());
-        } else {
-            event.setCollection(collection());
-        }
-        if (oneIn(600)) {
-            // It vanishes without an end.
-            runs.set(place, newRun());
-        } else if (oneIn(300)) {
-            run.silentUntilNs = nowNs + SILENCE_NS;
-        } else if (oneIn(100)) {
-            run.delayed = oneIn(2) ? event : null;
-            return null;
-        }
-        return event;
+        return events;
     }
 
-    private Run newRun() {
-        return new Run(new RunEvents("run-" + born++, "service-" + random.nextInt(SERVICES), "hotspot"));
-    }
-
-    private GcCollection collection() {
-        boolean full = oneIn(12);
-        long pauseNs = random.nextLong(full ? 600 * MS : 40 * MS);
-        long beforeBytes = random.nextLong(256L << 20, 512L << 20);
-        return GcCollection.newBuilder()
-                .setKind(full ? GcKind.full : GcKind.young)
-                .setCause(full ? "System.gc()" : "G1 Evacuation Pause")
-                .setBlocking(!oneIn(5))
-                .setDurationNs(pauseNs)
-                .setPauseNs(pauseNs)
-                .setHeap(new Usage(beforeBytes, random.nextLong(beforeBytes), 512L << 20, 512L << 20))
-                .build();
+    /** Each place keeps its role and ailment, so that every ailment is always there, whatever the seed. */
+    private Run newRun(int at) {
+        Role role = at % 20 == 0 ? Role.IMPORTED : at % 2 == 0 ? Role.HEALTHY : Role.SICK;
+        Ailment ailment = role == Role.HEALTHY ? Ailment.NONE : Ailment.values()[at % Ailment.values().length];
+        Pod pod = new Pod("run-" + born++, role, at % SERVICES_PER_ROLE, ailment, random);
+        return new Run(pod, random.nextInt(20, 220));
     }
 
     private boolean oneIn(int times) {

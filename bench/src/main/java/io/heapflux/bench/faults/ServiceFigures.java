@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A service window's figures, worked out here without the job's own merging code. Times are whole nanoseconds. */
@@ -23,33 +22,65 @@ record ServiceFigures(
         long fullCollections,
         long blockingCollections,
         long longGcs,
-        List<Long> pauseCountTotalMinMax,
+        Pauses pauses,
         Map<Long, Long> pauseHistogram,
         Map<Long, Long> runsByCollections) {
 
-    /** Takes the windows of a replay, where each appears once. */
-    static List<ServiceFigures> merge(List<RunWindow> windows) {
-        return windows.stream()
-                .filter(window -> window.getEvents() > 0 && !Objects.equals(window.getImported(), true))
-                .collect(Collectors.groupingBy(window -> id(window.getService(), window.getStartMs())))
-                .entrySet()
-                .stream()
-                .map(service -> merge(service.getKey(), service.getValue()))
-                .toList();
+    record Pauses(long count, long totalNs, long minNs, long maxNs) {
+        static Pauses of(@Nullable Durations pauses) {
+            return pauses == null || pauses.getCount() == 0
+                    ? new Pauses(0, 0, Long.MAX_VALUE, 0)
+                    : new Pauses(
+                            pauses.getCount(),
+                            nanos(pauses.getTotalMs()),
+                            nanos(pauses.getMinMs()),
+                            nanos(pauses.getMaxMs()));
+        }
+
+        Pauses plus(Pauses other) {
+            return new Pauses(
+                    count + other.count,
+                    totalNs + other.totalNs,
+                    Math.min(minNs, other.minNs),
+                    Math.max(maxNs, other.maxNs));
+        }
     }
 
-    private static ServiceFigures merge(String id, List<RunWindow> runs) {
+    /** Adds the final windows of the well-behaved live runs to their services' windows, which are kept by id. */
+    static void addTo(Map<String, ServiceFigures> services, List<RunWindow> windows) {
+        windows.stream()
+                .filter(window -> !window.getProvisional()
+                        && window.getEvents() > 0
+                        && !Objects.equals(window.getImported(), true)
+                        && Role.of(window.getService()).isWellBehaved())
+                .map(ServiceFigures::of)
+                .forEach(run -> services.merge(run.id(), run, ServiceFigures::plus));
+    }
+
+    private static ServiceFigures of(RunWindow run) {
+        return new ServiceFigures(
+                id(run.getService(), run.getStartMs()),
+                1,
+                run.getCollections(),
+                run.getFullCollections(),
+                run.getBlockingCollections(),
+                run.getLongGcs(),
+                Pauses.of(run.getPauses()),
+                histogram(run.getPauseHistogramNs()),
+                run.getComplete() ? Map.of(run.getCollections(), 1L) : Map.of());
+    }
+
+    private ServiceFigures plus(ServiceFigures other) {
         return new ServiceFigures(
                 id,
-                runs.size(),
-                runs.stream().mapToLong(RunWindow::getCollections).sum(),
-                runs.stream().mapToLong(RunWindow::getFullCollections).sum(),
-                runs.stream().mapToLong(RunWindow::getBlockingCollections).sum(),
-                runs.stream().mapToLong(RunWindow::getLongGcs).sum(),
-                pauses(runs.stream().map(RunWindow::getPauses)),
-                histogram(runs.stream().flatMap(run -> run.getPauseHistogramNs().stream())),
-                histogram(
-                        runs.stream().filter(RunWindow::getComplete).map(run -> new Bucket(run.getCollections(), 1L))));
+                contributors + other.contributors,
+                collections + other.collections,
+                fullCollections + other.fullCollections,
+                blockingCollections + other.blockingCollections,
+                longGcs + other.longGcs,
+                pauses.plus(other.pauses),
+                sum(pauseHistogram, other.pauseHistogram),
+                sum(runsByCollections, other.runsByCollections));
     }
 
     /** Also requires that each window's revisions rise, which a repeated record would break. */
@@ -63,7 +94,10 @@ record ServiceFigures(
         if (notRising > 0) {
             findings.add("service windows: " + notRising + " have a revision no higher than the one before");
         }
-        return last.values().stream().map(ServiceFigures::of).toList();
+        return last.values().stream()
+                .filter(window -> Role.of(window.getService()).isWellBehaved())
+                .map(ServiceFigures::of)
+                .toList();
     }
 
     private static ServiceFigures of(ServiceWindow window) {
@@ -74,30 +108,26 @@ record ServiceFigures(
                 window.getFullCollections(),
                 window.getBlockingCollections(),
                 window.getLongGcs(),
-                pauses(Stream.ofNullable(window.getPauses())),
-                histogram(window.getPauseHistogramNs().stream()),
-                histogram(window.getCountRate().getAll().stream()));
+                Pauses.of(window.getPauses()),
+                histogram(window.getPauseHistogramNs()),
+                histogram(window.getCountRate().getAll()));
     }
 
     private static String id(String service, long startMs) {
         return service + " at " + startMs;
     }
 
-    private static List<Long> pauses(Stream<Durations> each) {
-        List<Durations> all =
-                each.filter(pauses -> pauses != null && pauses.getCount() > 0).toList();
-        return List.of(
-                all.stream().mapToLong(Durations::getCount).sum(),
-                all.stream().mapToLong(pauses -> nanos(pauses.getTotalMs())).sum(),
-                all.stream().mapToLong(pauses -> nanos(pauses.getMinMs())).min().orElse(0),
-                all.stream().mapToLong(pauses -> nanos(pauses.getMaxMs())).max().orElse(0));
-    }
-
     private static long nanos(@Nullable Double millis) {
         return Math.round(requireNonNull(millis) * 1e6);
     }
 
-    private static Map<Long, Long> histogram(Stream<Bucket> buckets) {
-        return buckets.collect(Collectors.toMap(Bucket::getValue, Bucket::getCount, Long::sum, TreeMap::new));
+    private static Map<Long, Long> histogram(List<Bucket> buckets) {
+        return buckets.stream().collect(Collectors.toMap(Bucket::getValue, Bucket::getCount, Long::sum, TreeMap::new));
+    }
+
+    private static Map<Long, Long> sum(Map<Long, Long> one, Map<Long, Long> other) {
+        Map<Long, Long> sum = new TreeMap<>(one);
+        other.forEach((value, count) -> sum.merge(value, count, Long::sum));
+        return sum;
     }
 }

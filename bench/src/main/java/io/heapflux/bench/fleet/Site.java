@@ -21,7 +21,7 @@ record Site(Sandbox sandbox, Connection kafka, ClusterView cluster) implements A
 
     static Site open() throws Exception {
         Sandbox sandbox = new Sandbox();
-        Brokers broker = Brokers.start(sandbox, 1, List.of("-Xmx1g"), Map.of());
+        Brokers broker = Brokers.start(sandbox, 1, List.of("-Xmx1g"));
         Connection kafka = Connection.open(broker.bootstrap(), Topic.DEFAULT_PREFIX, Connection.DEFAULT_PARTITIONS);
         return new Site(sandbox, kafka, new ClusterView(kafka));
     }

@@ -12,9 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The time from killing one of two busy workers until every partition has output again, with the default timeouts. */
+/**
+ * The time from killing one of two busy workers until every partition has output again, with the default timeouts of the
+ * job and of Kafka.
+ */
 final class Takeover {
-    private static final int ROUNDS = 2;
+    private static final int ROUNDS = 10;
+    /** How often a broker looks for transactions that have timed out. The kills are spread evenly over this cycle. */
+    private static final long SCAN_MS = 10_000;
+
     private static final Duration PERIOD = Duration.ofSeconds(2);
 
     private Takeover() {}
@@ -28,6 +34,7 @@ final class Takeover {
                 awaitWorking(heir);
                 probe.watch(PERIOD);
                 awaitWorking(victim);
+                Thread.sleep(Math.floorMod(round * SCAN_MS / ROUNDS - System.currentTimeMillis(), SCAN_MS));
                 long killNanos = System.nanoTime();
                 victim.kill();
                 seconds.values().add((lastPartitionResumed(probe.watch(PERIOD)) - killNanos) / 1e9);

@@ -14,12 +14,22 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.server.config.AbstractKafkaConfig;
 
 /** A Kafka cluster on loopback. Each broker is a process and a controller, and holds a copy of every partition. */
 public final class Brokers {
     private static final String HOST = "127.0.0.1:";
 
-    private record Node(int id, int port, int controllerPort) {}
+    /** The embedded broker shortens these waits. A figure that rested on that would not hold on a real cluster. */
+    private static final List<String> AT_KAFKAS_DEFAULT = List.of(
+            "transaction.abort.timed.out.transaction.cleanup.interval.ms",
+            "group.initial.rebalance.delay.ms",
+            "broker.heartbeat.interval.ms",
+            "socket.send.buffer.bytes",
+            "socket.receive.buffer.bytes");
+
+    /** The listener behind the proxy advertises the proxy's port, so a client that begins there stays there. */
+    private record Node(int id, int port, int controllerPort, int proxyPort, int behindProxyPort) {}
 
     private final Sandbox sandbox;
     private final List<String> javaOptions;
@@ -28,16 +38,9 @@ public final class Brokers {
     private final Map<Integer, Process> processes = new ConcurrentHashMap<>();
 
     /** Returns once every broker serves. */
-    public static Brokers start(Sandbox sandbox, int size, List<String> javaOptions, Map<String, String> settings)
-            throws Exception {
+    public static Brokers start(Sandbox sandbox, int size, List<String> javaOptions) throws Exception {
         Brokers brokers = new Brokers(sandbox, size, javaOptions);
-        brokers.settings.putAll(settings);
-        for (int node = 0; node < size; node++) {
-            brokers.launch(node);
-        }
-        for (int node = 0; node < size; node++) {
-            brokers.awaitReady(node);
-        }
+        brokers.startAll();
         return brokers;
     }
 
@@ -45,8 +48,12 @@ public final class Brokers {
         this.sandbox = sandbox;
         this.javaOptions = javaOptions;
         for (int id = 1; id <= size; id++) {
-            nodes.add(new Node(id, sandbox.freePort(), sandbox.freePort()));
+            nodes.add(new Node(id, sandbox.freePort(), sandbox.freePort(), sandbox.freePort(), sandbox.freePort()));
         }
+        Map<String, Object> defaults = AbstractKafkaConfig.CONFIG_DEF.defaultValues();
+        AT_KAFKAS_DEFAULT.forEach(
+                name -> settings.put(name, requireNonNull(defaults.get(name)).toString()));
+        settings.put("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,PROXIED:PLAINTEXT,CONTROLLER:PLAINTEXT");
         String copies = Integer.toString(size);
         String majority = Integer.toString(size / 2 + 1);
         settings.put("cluster.id", Uuid.randomUuid().toString());
@@ -70,6 +77,14 @@ public final class Brokers {
         return list(node -> HOST + node.port());
     }
 
+    /** Puts a proxy before each broker, and returns where the clients begin that are to go through them. */
+    public String startProxies(Holds holds) throws IOException {
+        for (Node node : nodes) {
+            sandbox.closeAtEnd(new KafkaProxy(node.proxyPort(), node.behindProxyPort(), holds));
+        }
+        return list(node -> HOST + node.proxyPort());
+    }
+
     private String list(Function<Node, String> entry) {
         return nodes.stream().map(entry).collect(Collectors.joining(","));
     }
@@ -90,12 +105,24 @@ public final class Brokers {
         awaitReady(node);
     }
 
+    /** Starts them together, since none serves before a majority runs. */
+    public void startAll() throws Exception {
+        for (int node = 0; node < size(); node++) {
+            launch(node);
+        }
+        for (int node = 0; node < size(); node++) {
+            awaitReady(node);
+        }
+    }
+
     private void launch(int index) throws IOException {
         Node node = nodes.get(index);
         List<Object> words = new ArrayList<>(javaOptions);
         words.addAll(List.of(sandbox.temporaryFolderOption(), "-cp", Commands.CLASSPATH, BrokerNode.class.getName()));
         words.addAll(List.of(node.port(), sandbox.resolve("broker-" + node.id()), "node.id=" + node.id()));
-        words.add("listeners=PLAINTEXT://" + HOST + node.port() + ",CONTROLLER://" + HOST + node.controllerPort());
+        String clients = "PLAINTEXT://" + HOST + node.port() + ",PROXIED://" + HOST;
+        words.add("listeners=" + clients + node.behindProxyPort() + ",CONTROLLER://" + HOST + node.controllerPort());
+        words.add("advertised.listeners=" + clients + node.proxyPort());
         settings.forEach((name, value) -> words.add(name + "=" + value));
         processes.put(index, sandbox.start(Commands.java(words.toArray()), log(index)));
     }

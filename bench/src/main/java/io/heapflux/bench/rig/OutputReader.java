@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -23,11 +24,16 @@ public final class OutputReader implements AutoCloseable {
     private final List<TopicPartition> partitions;
 
     public OutputReader(Connection kafka, Topic<?> topic, IsolationLevel isolation) {
+        this(kafka, topic, isolation, number -> true);
+    }
+
+    public OutputReader(Connection kafka, Topic<?> topic, IsolationLevel isolation, IntPredicate partitionNumbers) {
         Map<String, Object> config = new HashMap<>(kafka.properties());
         config.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, isolation.toString());
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
         consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         partitions = consumer.partitionsFor(kafka.name(topic)).stream()
+                .filter(partition -> partitionNumbers.test(partition.partition()))
                 .map(partition -> new TopicPartition(partition.topic(), partition.partition()))
                 .toList();
         consumer.assign(partitions);

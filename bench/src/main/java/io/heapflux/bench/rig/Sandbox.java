@@ -1,9 +1,11 @@
 package io.heapflux.bench.rig;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ public final class Sandbox implements AutoCloseable {
 
     private final Path folder;
     private final List<Process> processes = new ArrayList<>();
+    private final List<Closeable> servers = new ArrayList<>();
     private final Set<Integer> ports = new HashSet<>();
     private boolean closed;
 
@@ -53,6 +56,20 @@ public final class Sandbox implements AutoCloseable {
         return process;
     }
 
+    synchronized void closeAtEnd(Closeable server) {
+        servers.add(server);
+    }
+
+    /** Copies what the processes wrote to a folder that outlasts this one. */
+    public void keepLogs(Path target) throws IOException {
+        PathUtils.cleanDirectory(Files.createDirectories(target));
+        try (DirectoryStream<Path> logs = Files.newDirectoryStream(folder, "*.log")) {
+            for (Path log : logs) {
+                Files.copy(log, target.resolve(log.getFileName()));
+            }
+        }
+    }
+
     synchronized int freePort() throws IOException {
         for (int attempt = 1; ; attempt++) {
             int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, LAST_PORT);
@@ -77,6 +94,9 @@ public final class Sandbox implements AutoCloseable {
         processes.forEach(Process::destroyForcibly);
         processes.forEach(process -> process.onExit().join());
         try {
+            for (Closeable server : servers) {
+                server.close();
+            }
             PathUtils.deleteDirectory(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,5 +1,6 @@
 package io.heapflux.bench.rig;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -7,8 +8,8 @@ import io.heapflux.bench.Commands;
 import io.heapflux.cli.kafka.Connection;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,21 +19,28 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code ./heapflux run} process. */
 public final class Worker {
     private static final int HTTP_TIMEOUT_MS = 2000;
+    /** So many scrapes in a row are more than a busy machine explains. */
+    private static final int MOST_UNANSWERED = 10;
+
     private static final Pattern HISTOGRAM_TOTAL = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
 
     /** What the worker's {@code /metrics} said. */
-    public record Metrics(long records, long commits, long restores, long runs) {
-        static final Metrics NONE = new Metrics(0, 0, 0, 0);
+    public record Metrics(long records, long commits, long restores, long runs, long partitions, boolean ready) {
+        static final Metrics NONE = new Metrics(0, 0, 0, 0, 0, false);
     }
 
     private final Process process;
     private final Path log;
     private final int httpPort;
     private volatile Metrics metrics = Metrics.NONE;
+    private volatile String page = "";
+    private int unanswered;
+    private volatile @Nullable String badAnswer;
 
     public Worker(Sandbox sandbox, Connection kafka, String javaOptions, List<?> options) throws IOException {
         httpPort = sandbox.freePort();
@@ -45,14 +53,37 @@ public final class Worker {
     }
 
     /** Asks the worker. If it does not answer, its last answer holds. */
-    public Metrics scrape() {
-        get("/metrics")
-                .ifPresent(text -> metrics = new Metrics(
-                        sum(text, "heapflux_job_records_total"),
-                        sum(text, "heapflux_job_commits_total"),
-                        sum(text, "heapflux_job_restores_total"),
-                        sum(text, "heapflux_job_runs")));
+    public synchronized Metrics scrape() {
+        Optional<String> answer = get("/metrics");
+        unanswered = answer.isPresent() || page.isEmpty() ? 0 : unanswered + 1;
+        answer.ifPresent(text -> {
+            page = text;
+            if (text.chars().anyMatch(each -> each != '\n' && Character.isISOControl(each))) {
+                badAnswer = "has a control character";
+            }
+            metrics = new Metrics(
+                    sum(text, "heapflux_job_records_total"),
+                    sum(text, "heapflux_job_commits_total"),
+                    sum(text, "heapflux_job_restores_total"),
+                    sum(text, "heapflux_job_runs"),
+                    sum(text, "heapflux_job_partitions"),
+                    sum(text, "heapflux_job_ready") == 1);
+        });
         return metrics;
+    }
+
+    /** Returns the text of the last answer. */
+    public String metricsPage() {
+        return page;
+    }
+
+    /** Returns what has been wrong with {@code /metrics}, if anything. */
+    public synchronized Optional<String> metricsFault() {
+        return unanswered >= MOST_UNANSWERED ? Optional.of("has stopped answering") : Optional.ofNullable(badAnswer);
+    }
+
+    public boolean hasBegunProcessing() throws IOException {
+        return Files.readString(log, ISO_8859_1).contains("processing ");
     }
 
     public boolean isServing() {
@@ -61,10 +92,13 @@ public final class Worker {
 
     private Optional<String> get(String path) {
         try {
-            URLConnection http =
+            HttpURLConnection http = (HttpURLConnection)
                     URI.create("http://127.0.0.1:" + httpPort + path).toURL().openConnection();
             http.setConnectTimeout(HTTP_TIMEOUT_MS);
             http.setReadTimeout(HTTP_TIMEOUT_MS);
+            if (http.getResponseCode() > HttpURLConnection.HTTP_OK) {
+                badAnswer = "answered " + http.getResponseCode();
+            }
             try (InputStream body = http.getInputStream()) {
                 return Optional.of(new String(body.readAllBytes(), UTF_8));
             }
