@@ -17,6 +17,7 @@ final class SeededFleet {
     static final int SERVICES_PER_ROLE = 3;
 
     private static final int PLACES = 200;
+    private static final List<Ailment> AILMENTS = List.of(Ailment.values());
     /** Long enough in real time for a run to be reported as idle, as gone, and to be evicted. */
     private static final List<Integer> SILENT_TURNS = List.of(12, 35, 80);
 
@@ -107,7 +108,7 @@ final class SeededFleet {
     /** Each place keeps its role and ailment, so that every ailment is always there, whatever the seed. */
     private Run newRun(int at) {
         Role role = at % 20 == 0 ? Role.IMPORTED : at % 2 == 0 ? Role.HEALTHY : Role.SICK;
-        Ailment ailment = role == Role.HEALTHY ? Ailment.NONE : Ailment.values()[at % Ailment.values().length];
+        Ailment ailment = role == Role.HEALTHY ? Ailment.NONE : AILMENTS.get(at % AILMENTS.size());
         Pod pod = new Pod("run-" + born++, role, at % SERVICES_PER_ROLE, ailment, random);
         return new Run(pod, random.nextInt(20, 220));
     }

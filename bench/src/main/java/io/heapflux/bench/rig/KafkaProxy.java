@@ -20,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Stands before one broker on loopback, and holds chosen requests or answers as a slow network would. What follows on the
  * same connection waits behind them, and a request arrives even if its client has given up or died meanwhile.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each frame is allocated here, and is its whole array.
 final class KafkaProxy implements Closeable {
     // A frame begins with its length. A request goes on with its API, version, correlation id and client id.
     private static final int API_AT = 4;
