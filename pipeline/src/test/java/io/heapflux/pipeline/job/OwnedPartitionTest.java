@@ -2,9 +2,11 @@ package io.heapflux.pipeline.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.heapflux.pipeline.Script;
 import io.heapflux.schemas.wire.RecordEncoder;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -24,6 +26,21 @@ class OwnedPartitionTest {
                 .isTrue();
         assertThat(afterOneEventOfEach(script -> script.end(0)).isCheckpointDue(INTERVAL, INTERVAL))
                 .isTrue();
+    }
+
+    @Test
+    void aRestoreSkipsWhatLackedARegistryAndRefusesToSkipWhatHadOne() {
+        PartitionWork work = RunWork.forLane(
+                        new JobSettings(Map.of(), "", 1, false), new SchemaStore.Cache(), new JobCounters())
+                .get();
+        var framed = List.of(SimulatedConsumer.asView(
+                new ConsumerRecord<>("events", 0, 4, "r".getBytes(UTF_8), new byte[] {0, 0, 0, 0, 7, 2, 'r'})));
+
+        work.adopt(new Terms(null, Long.MAX_VALUE, false));
+        assertThat(work.refold(framed)).isEqualTo(1);
+
+        work.adopt(new Terms(null, Long.MAX_VALUE, true));
+        assertThatThrownBy(() -> work.refold(framed)).hasMessageContaining("was read with a schema registry");
     }
 
     private static OwnedPartition afterOneEventOfEach(UnaryOperator<Script> event) {
