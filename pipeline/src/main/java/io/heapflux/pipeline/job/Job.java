@@ -112,7 +112,7 @@ public final class Job {
     private void startLanes(
             Cluster cluster, Flow flow, int count, Layout layout, @Nullable CatchUp catchUp, List<LaneThread> into) {
         int partitions = layout.input(flow).size();
-        RunMemory memory = RunMemory.ofHeap(Runtime.getRuntime().maxMemory());
+        StateMemory memory = StateMemory.ofHeap(Runtime.getRuntime().maxMemory(), flow);
         for (int i = 0; i < Math.min(count, partitions); i++) {
             String laneId = workerId(flow) + i;
             Function<TopicSchemas, Lane> lane = schemas -> new Lane(

@@ -38,7 +38,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
     private final Checkpoints checkpoints;
     private final Restorer restorer;
     private final JobCounters counters;
-    private final RunMemory memory;
+    private final StateMemory memory;
     private final Failures failures = new Failures();
     private final Map<TopicPartition, OwnedPartition> owned = new HashMap<>();
     /** Null from a failure until the recovery. */
@@ -54,7 +54,7 @@ final class Lane implements ConsumerRebalanceListener, AutoCloseable {
             int partitions,
             LaneClients clients,
             JobCounters counters,
-            RunMemory memory,
+            StateMemory memory,
             @Nullable CatchUp catchUp) {
         this.settings = settings;
         this.clients = clients;

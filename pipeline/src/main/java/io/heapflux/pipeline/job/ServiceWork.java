@@ -26,6 +26,11 @@ record ServiceWork(ServiceTable table, RecordDecoder<ServiceShare> decoder, JobC
     }
 
     @Override
+    public void adopt(Terms terms) {
+        table.limitTo(terms.memoryLimitBytes());
+    }
+
+    @Override
     public int refold(List<ConsumerRecord<byte[], ByteBuffer>> records) {
         fold(records, new DeadLetters());
         table.takeRevised();

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,11 +30,13 @@ import org.jspecify.annotations.Nullable;
  * while, by a clock made of the shares' own timestamps. So folding them again after a crash closes the same windows.
  */
 public final class ServiceTable implements CheckpointedTable {
-    /** Past this many open windows, the one left alone longest is closed early. */
+    /** Past this many open windows, one is closed early. Past this many services, the quietest half is forgotten. */
     static final int MAX_OPEN = 20_000;
 
-    /** Past this many services, the half that has been quiet longest is forgotten. */
-    static final int MAX_SERVICES = 20_000;
+    /** Measured, for an open window and for what is remembered of a service. */
+    private static final int BYTES_PER_WINDOW = 1500;
+
+    private static final int LEAST_OPEN = 1000;
 
     /** The clock skips a longer silence, so that an outage does not close the windows that its backlog is for. */
     private static final long MAX_STEP_MS = 10_000;
@@ -50,12 +53,16 @@ public final class ServiceTable implements CheckpointedTable {
     /** Least recently changed first. */
     private final Map<ServiceSums.Key, Open> open = new LinkedHashMap<>();
 
+    /** Those of them that only one run has reported, in the same order. */
+    private final Set<ServiceSums.Key> lone = new LinkedHashSet<>();
+
     private final Map<String, ClosedRanges> closed = new HashMap<>();
     private final Map<ServiceSums.Key, Open> revised = new LinkedHashMap<>();
     private final Set<ServiceSums.Key> changedWindows = new HashSet<>();
     private final Set<String> changedServices = new HashSet<>();
     private final Set<ServiceSums.Key> unjudged = new TreeSet<>(OutlierTable.OLDEST_FIRST);
     private final OutlierTable outliers;
+    private int maxOpen = MAX_OPEN;
     private long activeMs;
     private long sweptMs;
     private long lastTimestampMs;
@@ -63,6 +70,11 @@ public final class ServiceTable implements CheckpointedTable {
     public ServiceTable(StageSettings settings, long openForMs) {
         this.outliers = new OutlierTable(settings);
         this.openForMs = openForMs;
+    }
+
+    /** From the next share on, fewer windows stay open if they would take more memory than this. */
+    public void limitTo(long bytes) {
+        maxOpen = (int) Math.max(LEAST_OPEN, Math.min(MAX_OPEN, bytes / BYTES_PER_WINDOW));
     }
 
     /** Returns false if the share's window is closed. The offset becomes the window's revision. */
@@ -76,17 +88,27 @@ public final class ServiceTable implements CheckpointedTable {
         }
         boolean comparable = before != null && Outliers.canCompare(before.sums);
         Open window = new Open(before == null ? share : before.sums.add(share), offset, activeMs);
-        open.put(key, window);
+        keep(window);
         if (!comparable && Outliers.canCompare(window.sums)) {
             unjudged.add(key);
         }
         revised.put(key, window);
         changedWindows.add(key);
-        if (open.size() > MAX_OPEN) {
-            close(open.keySet().iterator().next());
+        while (open.size() > maxOpen) {
+            // A flood of service names must not close the windows that a real service's runs are still reporting.
+            close((lone.size() > maxOpen / 4 ? lone : open.keySet()).iterator().next());
         }
         sweepIfDue(timestampMs);
         return true;
+    }
+
+    private void keep(Open window) {
+        ServiceSums.Key key = window.sums.key();
+        open.put(key, window);
+        lone.remove(key);
+        if (window.sums.contributors() <= 1) {
+            lone.add(key);
+        }
     }
 
     /** Moves the clock as a share would. */
@@ -148,11 +170,12 @@ public final class ServiceTable implements CheckpointedTable {
     private void close(ServiceSums.Key key) {
         judge(key);
         open.remove(key);
+        lone.remove(key);
         closed.computeIfAbsent(key.service(), service -> new ClosedRanges(List.of()))
                 .add(key.startMs());
         changedWindows.add(key);
         changedServices.add(key.service());
-        if (closed.size() > MAX_SERVICES) {
+        if (closed.size() > maxOpen) {
             forgetQuietestServices();
         }
     }
@@ -162,7 +185,7 @@ public final class ServiceTable implements CheckpointedTable {
         List<String> quietest = closed.entrySet().stream()
                 .sorted(Map.Entry.<String, ClosedRanges>comparingByValue(Comparator.comparingLong(ClosedRanges::endMs))
                         .thenComparing(Map.Entry.comparingByKey()))
-                .limit(MAX_SERVICES / 2)
+                .limit(closed.size() - maxOpen / 2)
                 .map(Map.Entry::getKey)
                 .toList();
         quietest.forEach(closed::remove);
@@ -235,6 +258,6 @@ public final class ServiceTable implements CheckpointedTable {
             }
         });
         unordered.sort(Comparator.comparingLong(Open::revision));
-        unordered.forEach(window -> open.put(window.sums.key(), window));
+        unordered.forEach(this::keep);
     }
 }

@@ -106,6 +106,10 @@ public final class ServiceSums {
         return reprocessed;
     }
 
+    public int contributors() {
+        return contributors;
+    }
+
     /** Returns how many of the runs report their pauses. */
     public int pauseContributors() {
         return pauseContributors;

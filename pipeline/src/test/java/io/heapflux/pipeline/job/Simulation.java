@@ -39,7 +39,7 @@ final class Simulation {
             clients = new SimulatedClients(
                     log, group, new Faults(random, () -> faultsOneIn, this::freeze, group::rebalance), fenced);
             lane = new Lane(
-                    SETTINGS, flow, SimulatedLog.PARTITIONS, clients, counters, new RunMemory(memoryBytes), null);
+                    SETTINGS, flow, SimulatedLog.PARTITIONS, clients, counters, new StateMemory(memoryBytes), null);
         }
 
         /** Stands still in mid-call while the others take over. */

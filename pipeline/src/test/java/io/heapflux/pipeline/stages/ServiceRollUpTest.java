@@ -157,6 +157,23 @@ class ServiceRollUpTest {
         assertThat(add(10_000, NOW)).isTrue();
     }
 
+    @Test
+    void aFloodOfNamesIsBoundedByMemoryAndClosesNoWindowOfARealService() {
+        table.limitTo(3 << 20);
+        add(NOW, NOW);
+        add(NOW, NOW);
+        ServiceShare junk = share(NOW).toShare();
+        for (int i = 0; i < 20_000; i++) {
+            junk.setService("junk-" + i);
+            table.add(new ServiceSums(junk), offset++, NOW);
+        }
+
+        assertThat(add(NOW, NOW)).isTrue();
+        List<String> kept = new ArrayList<>();
+        table.checkpointChanged((key, value) -> kept.addAll(value == null ? List.of() : List.of(key)));
+        assertThat(kept).hasSizeLessThan(4300);
+    }
+
     private void flow(long fromMs, long toMs) {
         for (long at = fromMs + 10_000; at <= toMs; at += 10_000) {
             add(at, at);

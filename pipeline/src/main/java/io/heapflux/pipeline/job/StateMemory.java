@@ -3,8 +3,8 @@ package io.heapflux.pipeline.job;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Divides a worker's memory for runs among the partitions that its lanes have. Lanes share it. */
-final class RunMemory {
+/** Divides a worker's memory for one flow's state among the partitions that its lanes have. Lanes share it. */
+final class StateMemory {
     /** A checkpoint of more, about 100,000 runs, would not fit in a transaction. */
     private static final long MAX_PER_PARTITION = 1400L << 20;
 
@@ -16,13 +16,14 @@ final class RunMemory {
     private final long bytes;
     private final Map<Lane, Integer> partitionsByLane = new ConcurrentHashMap<>();
 
-    RunMemory(long bytes) {
+    StateMemory(long bytes) {
         this.bytes = bytes;
     }
 
-    /** A fifth of the heap is left to the young generation and to the worker's other parts. */
-    static RunMemory ofHeap(long heapBytes) {
-        return new RunMemory(Math.max(LEAST_BYTES, heapBytes / 5 * 4 - RESERVED_BYTES));
+    /** The estimate of a run is above what it takes, which leaves room for the services and the young generation. */
+    static StateMemory ofHeap(long heapBytes, Flow flow) {
+        long bytes = flow.equals(Flow.RUNS) ? heapBytes / 5 * 4 - RESERVED_BYTES : heapBytes / 8;
+        return new StateMemory(Math.max(LEAST_BYTES, bytes));
     }
 
     /** Notes how many partitions a lane has now, and returns the limit for each. */
