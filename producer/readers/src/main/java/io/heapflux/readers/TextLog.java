@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One text log, in one or more parts. */
@@ -25,8 +26,16 @@ public final class TextLog {
     /** Compose interleaves the output of its containers. Other logs have the one key "". */
     private final Map<String, ProcessOutput> containers = new LinkedHashMap<>();
 
+    private Predicate<Line> wanted = line -> true;
+
     public TextLog(LogContext context) {
         this.context = context;
+    }
+
+    /** Shows each line to the filter first, unwrapped and oldest first, and passes over those that it refuses. */
+    TextLog keeping(Predicate<Line> filter) {
+        wanted = filter;
+        return this;
     }
 
     /** Returns a log whose events go to the sink under no names, and whose notes go nowhere. */
@@ -61,6 +70,9 @@ public final class TextLog {
         String container = null;
         ProcessOutput output = null;
         for (Line line = lines.next(); line != null; line = lines.next()) {
+            if (!wanted.test(line)) {
+                continue;
+            }
             if (output == null || !line.container().equals(container)) {
                 container = line.container();
                 output = outputOf(line);
