@@ -26,6 +26,23 @@ class V8Test {
     private static final String SIZES = " 8.0 (10.0) -> 4.5 (12.0) MB, ";
 
     @Test
+    void node4RepeatsTheIsolateBeforeItsPairs() {
+        Replay replay = Replay.ofFixture("v8/node4-nvp-synthetic.log");
+
+        assertThat(replay.pauseNanos()).containsExactly(1_200_000L, 900_000L, 12_500_000L, 700_000L);
+        assertThat(replay.starts()).map(RunStart::getInstance).containsExactly("4711:0x2b1c000");
+    }
+
+    @Test
+    void theOldestVersionsPutTheEmbeddersShareBeforeThePause() {
+        Replay replay = Replay.of("[7]       10 ms: Scavenge" + SIZES + "2 / 9 ms [allocation failure].\n"
+                + "[7]       30 ms: Mark-sweep" + SIZES + "3 / 14.5 ms [allocation failure].\n"
+                + "[7]       50 ms: pause=4 mutator=16 gc=s external=1 total_size_before=900 total_size_after=700 \n");
+
+        assertThat(replay.pauseNanos()).containsExactly(9_000_000L, 14_500_000L, 4_000_000L);
+    }
+
+    @Test
     void readsTheWordingOfEachVersion() {
         Replay replay = Replay.of("[7]       10 ms: Scavenge" + SIZES + "1 ms [allocation failure].\n"
                 + "[7]       20 ms: Mark-sweep" + SIZES + "2.5 / 0 ms [last resort gc] [GC in old space requested].\n"

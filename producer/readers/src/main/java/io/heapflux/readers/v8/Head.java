@@ -56,11 +56,18 @@ final class Head {
         }
         int close = line.trimmedEnd(line.start(), digits) - 1;
         if (close >= line.start()) {
+            close = beforeIsolateTag(line, close);
             return line.at(close) == ']' && readIsolate(line, close);
         }
         isolate = "";
         start = line.start();
         return unit - start >= TIME_WIDTH;
+    }
+
+    /** Node 4 and 5 repeat the address in an nvp record: {@code [3314:0x3e86f000] [I:0x3e86f000]}. */
+    private static int beforeIsolateTag(Line line, int close) {
+        int open = line.lastIndexOf('[', Math.max(line.start(), close - MAX_ISOLATE_BYTES), close);
+        return line.has(open, "[I:") ? line.trimmedEnd(line.start(), open) - 1 : close;
     }
 
     /** Takes {@code [pid]}, {@code [pid:address]} and {@code [pid:address:id]}, which all mean the second. */

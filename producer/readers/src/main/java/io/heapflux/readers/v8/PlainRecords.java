@@ -81,13 +81,18 @@ final class PlainRecords {
         return millionths != BAD && line.has(numbers.next(), after) && Trace.isSize(bytes) ? bytes : BAD;
     }
 
-    /** Finds {@code a / b ms} or {@code a ms}, past fields such as {@code pooled: 0 MB,}. */
+    /**
+     * Finds {@code a / b ms} or {@code a ms}, past fields such as {@code pooled: 0 MB,}. The smaller number is the
+     * embedder's share of the pause. Up to Node 0.12 it stands first, and has no fraction.
+     */
     private long readPause(Line line, int to) {
         for (int index = next; index < to && line.at(index) != '('; index++) {
             if (line.at(index - 1) == ' ' && line.isDigit(index)) {
                 long pauseNs = numbers.millionths(line, index);
                 if (line.has(numbers.next(), " / ")) {
-                    numbers.millionths(line, numbers.next() + 3);
+                    boolean whole = line.indexOf('.', index, numbers.next()) < 0;
+                    long secondNs = numbers.millionths(line, numbers.next() + 3);
+                    pauseNs = whole ? Math.max(pauseNs, secondNs) : pauseNs;
                 }
                 if (line.has(numbers.next(), " ms")) {
                     next = numbers.next() + 3;
