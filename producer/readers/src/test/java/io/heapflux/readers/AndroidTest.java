@@ -29,6 +29,15 @@ class AndroidTest {
     private static final String WAIT = "WaitForGcToComplete blocked Alloc on Background for 90ms";
 
     @Test
+    void aDumpOfAndroid15GivesTheHeapWithoutACountOfObjects() {
+        String dumps = Replay.fixture("android/anr-synthetic.log").replaceAll("; \\d+ objects", "");
+
+        assertThat(Replay.of(dumps).bodies(Event::getTotals))
+                .map(totals -> totals.getMinUsedBytes())
+                .containsExactly(14 * Replay.MB, 1900 * Replay.KB);
+    }
+
+    @Test
     void aLogcatGivesEachProcessItsCollectionsPausesAndWaits() {
         Replay log = Replay.ofFixture("android/logcat-synthetic.log");
 

@@ -80,8 +80,10 @@ final class Dump {
         return line.hasAny(message, BEGINNINGS) || isHeap(line, message);
     }
 
+    /** Matches {@code Heap: 40% free, 12MB/20MB}, which up to Android 14 goes on with a count of objects. */
     private static boolean isHeap(Line line, int message) {
-        return line.has(message, "Heap: ") && line.endsWith(" objects") && line.indexOf("% free, ", message) > 0;
+        int free = line.has(message, "Heap: ") ? line.indexOf("% free, ", message) : -1;
+        return free > 0 && line.indexOf("B/", free) > 0;
     }
 
     /** Returns whether the line begins another dump. */
