@@ -17,6 +17,18 @@ class LegacyRunsTest {
     private static final String ROTATED = "2027-01-02 03:04:05 GC log file created gc.log.1\n" + BANNER;
 
     @Test
+    void aG1LogThatBeginsWithAFullGcKeepsItsCollector() {
+        String small = "0.500: [Full GC 5120K->2048K(7168K), 0.0200000 secs]\n";
+        String sizes = "   [Eden: 2048.0K(5120.0K)->0.0B(2048.0K) Survivors: 0.0B->0.0B"
+                + " Heap: 5120.0K(7168.0K)->2048.0K(7168.0K)]\n";
+        String large = "0.500: [Full GC (System.gc())  20M->2048K(64M), 0.0200000 secs]\n";
+
+        assertThat(Replay.of(small + sizes).starts().get(0).getCollector()).isEqualTo("G1");
+        assertThat(Replay.of(large).starts().get(0).getCollector()).isEqualTo("G1");
+        assertThat(Replay.of(small).starts().get(0).getCollector()).isNull();
+    }
+
+    @Test
     void rotatedPartsAreOneRunInTheOrderOfTheirTimes(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("gc.log.2"), ROTATED + pause(10));
         Files.writeString(folder.resolve("gc.log.0"), ROTATED + pause(20));

@@ -49,7 +49,7 @@ final class LegacyRun {
         anchor = new Anchor(context.withSink(gaps));
         clock = new Clock(anchor, context.uptimeOriginNs());
         output = new Output(context.withSink(anchor), id, banner, clock, gaps);
-        trailers = new Trailers(output, sizes);
+        trailers = new Trailers(output, sizes, banner);
         cms = new CmsCycle(output);
         g1 = new G1Cycle(output);
         shenandoah = new ShenandoahSteps(output);
@@ -215,7 +215,15 @@ final class LegacyRun {
         output.add(pause, line);
     }
 
+    /** The other collectors give the heap's capacity in kilobytes, however large it is. */
+    private static boolean hasMegabytes(Line line) {
+        return line.indexOf("M), ", line.start()) >= 0 || line.indexOf("G), ", line.start()) >= 0;
+    }
+
     private void collect(PauseRecord record, long durationNs, Line line) {
+        if (banner.collector == Collector.UNKNOWN && record.kind() == GcKind.full && hasMegabytes(line)) {
+            banner.infer(Collector.G1);
+        }
         GcCollection collection =
                 StopTheWorld.collection(record.kind(), record.name(), record.gcId, record.cause, durationNs);
         collection.setPauseNs(record.outer == null ? collection.getPauseNs() : null);

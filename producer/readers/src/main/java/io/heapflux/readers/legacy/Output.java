@@ -14,6 +14,7 @@ import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.GcCollection;
 import io.heapflux.schemas.events.Origin;
 import io.heapflux.schemas.events.Pause;
+import io.heapflux.schemas.events.RunStart;
 import io.heapflux.schemas.wire.EventLimits;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,15 +83,22 @@ final class Output implements CycleOutput {
 
     void release() {
         for (int i = 0; i < held.size(); i++) {
-            context.sink().accept(held.get(i));
+            Event event = held.get(i);
+            RunStart start = event.getStart();
+            if (start != null) {
+                // Only the text that trails a first full GC may show that it was G1's.
+                start.setCollector(banner.collector.displayName());
+            }
+            context.sink().accept(event);
         }
-        drop();
-    }
-
-    /** Forgets the held events. No other may follow, as their numbers are used up. */
-    void drop() {
         held.clear();
         holding = false;
+    }
+
+    /** Forgets the held events but for the run's start. No other may follow, as their numbers are used up. */
+    void drop() {
+        held.removeIf(event -> event.getStart() == null);
+        release();
     }
 
     void end(String reason) {
@@ -124,7 +132,7 @@ final class Output implements CycleOutput {
                     banner.maxHeapBytes);
             long jvmStartNs = clock.startNs();
             long startNs = banner.atJvmStart && jvmStartNs != NONE ? jvmStartNs : Math.max(firstEventNs, jvmStartNs);
-            writer = RunWriter.start(context, id.claim(), facts, startNs);
+            writer = RunWriter.start(context.withSink(this::send), id.claim(), facts, startNs);
         }
         return writer;
     }

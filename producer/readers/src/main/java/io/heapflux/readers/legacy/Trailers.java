@@ -2,6 +2,7 @@ package io.heapflux.readers.legacy;
 
 import static io.heapflux.readers.text.Numbers.BAD;
 
+import io.heapflux.readers.hotspot.Collector;
 import io.heapflux.readers.hotspot.Cycle;
 import io.heapflux.readers.legacy.Label.Role;
 import io.heapflux.readers.text.Line;
@@ -20,6 +21,7 @@ final class Trailers {
     private final Quantities quantities = new Quantities();
     private final Output output;
     private final HeapSizes sizes;
+    private final Banner banner;
 
     private @Nullable GcCollection collection;
     private @Nullable Pause pause;
@@ -29,7 +31,8 @@ final class Trailers {
     /** Someone has filtered the details out of the log, so no pause need wait for them. */
     private boolean lostDetails;
 
-    Trailers(Output output, HeapSizes sizes) {
+    Trailers(Output output, HeapSizes sizes, Banner banner) {
+        this.banner = banner;
         this.output = output;
         this.sizes = sizes;
     }
@@ -99,6 +102,7 @@ final class Trailers {
         Usage survivors = changeBehind(line, " Survivors: ");
         Usage heap = changeBehind(line, " Heap: ");
         if (first != null && survivors != null && heap != null) {
+            banner.infer(Collector.G1);
             sizes.describeG1(held, heap, first, survivors);
             g1Details = true;
             lostDetails = false;
