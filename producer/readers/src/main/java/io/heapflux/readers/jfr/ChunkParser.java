@@ -3,6 +3,7 @@ package io.heapflux.readers.jfr;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import jdk.jfr.EventType;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.MetadataEvent;
 import org.jspecify.annotations.Nullable;
@@ -50,10 +51,14 @@ final class ChunkParser {
     }
 
     private void expect(MetadataEvent metadata) {
-        expectedCount = metadata.getEventTypes().stream()
-                .filter(type -> GcEvents.names().contains(type.getName()))
-                .mapToLong(type -> framing.count(type.getId()))
-                .sum();
+        expectedCount = 0;
+        for (EventType type : metadata.getEventTypes()) {
+            String name = EventNames.of(type);
+            if (GcEvents.names().contains(name)) {
+                expectedCount += framing.count(type.getId());
+                events.recorded().count(name, framing.count(type.getId()));
+            }
+        }
     }
 
     /** The stream would pass the sink's failure off as one of its own. */

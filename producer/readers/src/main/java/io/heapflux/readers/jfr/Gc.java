@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class Gc {
     static final long UNKNOWN = -1;
 
+    private static final long ROUNDING_NS = 100;
+
     /** Bytes on one side of a GC. */
     static final class Sizes {
         long used = UNKNOWN;
@@ -50,6 +52,7 @@ final class Gc {
     long endNs;
     long durationNs;
     long pausedNs;
+    long longestPauseNs;
     long evacuatedBytes = UNKNOWN;
     long agedBytes = UNKNOWN;
     boolean evacuationFailed;
@@ -72,6 +75,12 @@ final class Gc {
     /** Returns whether the recording stops between this GC's end and the sizes that the JVM reports just after it. */
     boolean isCutOff() {
         return before.used != UNKNOWN && after.used == UNKNOWN;
+    }
+
+    /** Returns the pause time that the GC's own event has, and no event of a pause. */
+    long unlistedPauseNs() {
+        long restNs = pausedNs - pauses.stream().mapToLong(Span::durationNs).sum();
+        return restNs > ROUNDING_NS ? restNs : 0;
     }
 
     boolean hasPause(String word) {

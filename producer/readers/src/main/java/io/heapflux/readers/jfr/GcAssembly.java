@@ -16,7 +16,8 @@ final class GcAssembly {
 
     static Pause pause(Gc gc, Gc.Span span) {
         Pause pause = new Pause();
-        pause.setKind(Names.kind(gc));
+        // Of a GC without an event of its own, only ZGC's pauses tell that it was a cycle.
+        pause.setKind(gc.algorithm.isEmpty() && !Names.isZgcPause(span.name()) ? GcKind.other : Names.kind(gc));
         pause.setName(Names.pause(span.name()));
         pause.setGcId(gc.id);
         pause.setCause(gc.cause);
@@ -24,6 +25,25 @@ final class GcAssembly {
         pause.setSpaces(List.of());
         pause.setPhases(List.of());
         return pause;
+    }
+
+    /**
+     * Adds the pauses that a cycle of G1 or CMS has no events for. It pauses twice, so the sum and the longest give both.
+     * Their order is unknown, and they are put at the cycle's two ends.
+     */
+    static void restorePauses(Gc cycle) {
+        long otherNs = cycle.pausedNs - cycle.longestPauseNs;
+        boolean pausesTwice = cycle.algorithm.equals(Names.CMS_CYCLE) || cycle.algorithm.equals(Names.G1_CYCLE);
+        if (!pausesTwice || otherNs < 0 || otherNs > cycle.longestPauseNs || cycle.pauses.size() > 1) {
+            return;
+        }
+        if (cycle.pauses.isEmpty() && cycle.longestPauseNs > 0) {
+            cycle.pauses.add(new Gc.Span(Names.UNNAMED_PAUSE, cycle.endNs, cycle.longestPauseNs));
+        }
+        long restNs = cycle.unlistedPauseNs();
+        if (restNs > 0) {
+            cycle.pauses.add(0, new Gc.Span(Names.UNNAMED_PAUSE, cycle.startNs() + restNs, restNs));
+        }
     }
 
     /** Makes one of a young GC and the full one that it turned into. */
@@ -64,7 +84,8 @@ final class GcAssembly {
 
     private static boolean collected(Gc cycle) {
         if (cycle.algorithm.equals(Names.CMS_CYCLE)) {
-            return cycle.phases.isEmpty() ? cycle.hasPause("Final Mark") : cycle.hasPhase("Concurrent Sweep");
+            boolean remarked = cycle.hasPause("Final Mark") || cycle.pauses.size() > 1;
+            return cycle.phases.isEmpty() ? remarked : cycle.hasPhase("Concurrent Sweep");
         } else if (cycle.hasPhase("(Old)") && !cycle.hasPause("Init Mark")) {
             // Generational Shenandoah marks the old generation in instalments, of which the last one counts.
             return cycle.hasPause("Final Mark");

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The only JFR events that are read or recorded. The stream reuses its objects, so their values are copied out. */
 final class GcEvents {
+    static final String COLLECTION = "jdk.GarbageCollection";
+    static final String PAUSE = "jdk.GCPhasePause";
     static final String STALL = "jdk.ZAllocationStall";
     private static final int MAX_PARTS = EventLimits.MAX_ARRAY_LENGTH / 2;
     private static final int MAX_PART_NAMES = 1024;
@@ -26,8 +28,8 @@ final class GcEvents {
     private static final Map<String, BiConsumer<GcEvents, RecordedEvent>> READERS = new LinkedHashMap<>();
 
     static {
-        READERS.put("jdk.GarbageCollection", GcEvents::end);
-        READERS.put("jdk.GCPhasePause", GcEvents::pause);
+        READERS.put(COLLECTION, GcEvents::end);
+        READERS.put(PAUSE, GcEvents::pause);
         READERS.put("jdk.GCPhasePauseLevel1", GcEvents::phase);
         READERS.put("jdk.GCPhaseConcurrent", GcEvents::phase);
         READERS.put("jdk.GCCPUTime", GcEvents::cpu);
@@ -72,14 +74,30 @@ final class GcEvents {
     void subscribe(EventStream stream) {
         stream.setReuse(true);
         stream.setOrdered(false);
-        stream.onMetadata(metadata -> run.setRecordsStalls(metadata.getEventTypes().stream()
-                .anyMatch(type -> type.getName().equals(STALL))));
-        READERS.forEach((name, reader) -> stream.onEvent(name, event -> {
+        stream.onMetadata(metadata -> {
+            synchronized (this) {
+                run.recorded.declare(metadata.getEventTypes());
+            }
+        });
+        READERS.forEach((name, reader) -> EventNames.subscribe(stream, name, event -> {
             synchronized (this) {
                 count++;
                 reader.accept(this, event);
             }
         }));
+        EventNames.subscribe(stream, "jdk.ActiveSetting", event -> {
+            synchronized (this) {
+                run.recorded.set(
+                        event.getLong("id"),
+                        text(event.getString("name")),
+                        text(event.getString("value")),
+                        endNs(event));
+            }
+        });
+    }
+
+    Recorded recorded() {
+        return run.recorded;
     }
 
     long count() {
@@ -109,6 +127,7 @@ final class GcEvents {
         gc.endNs = endNs(event);
         gc.durationNs = nanos(event.getDuration());
         gc.pausedNs = nanos(event.getDuration("sumOfPauses"));
+        gc.longestPauseNs = nanos(event.getDuration("longestPause"));
         timeline.add(gc.endNs, Timeline.Type.END, gc, null);
     }
 
@@ -118,7 +137,7 @@ final class GcEvents {
         if (gc.pauses.size() < MAX_PARTS) {
             gc.pauses.add(pause);
         }
-        if (Names.isZgcPause(pause.name())) {
+        if (Names.isZgcPause(pause.name()) || run.recorded.hasOnlyPauses()) {
             timeline.add(pause.endNs(), Timeline.Type.PAUSE, gc, pause);
         }
     }

@@ -43,6 +43,8 @@ final class JvmRun {
             @Nullable String file,
             boolean nestsFullGcs) {}
 
+    final Recorded recorded;
+
     private final LogContext context;
     private final Identity identity;
     private final GcAssembly assembly = new GcAssembly();
@@ -53,7 +55,6 @@ final class JvmRun {
     private @Nullable String collector;
     private @Nullable Long maxHeapBytes;
     private @Nullable Gc failedYoung;
-    private boolean recordsStalls;
     private boolean lostSinceLastGc;
     private long highestGcId = UNKNOWN;
     private long lastNs;
@@ -61,6 +62,7 @@ final class JvmRun {
     JvmRun(LogContext context, Identity identity) {
         this.context = context;
         this.identity = identity;
+        this.recorded = new Recorded(identity.file() == null);
         this.lastNs = identity.startNs();
     }
 
@@ -70,10 +72,6 @@ final class JvmRun {
 
     void setMaxHeapBytes(long bytes) {
         maxHeapBytes = bytes;
-    }
-
-    void setRecordsStalls(boolean recordsStalls) {
-        this.recordsStalls = recordsStalls;
     }
 
     long highestGcId() {
@@ -104,10 +102,10 @@ final class JvmRun {
 
     void finish() {
         sendFailedYoung();
-        blindSpots.tell(context);
         if (writer == null) {
-            context.note("holds a run with no finished collection or pause. If the JVM had some, the recording's"
-                    + " settings left out jdk.GarbageCollection and jdk.GCPhasePause.");
+            BlindSpots.ofEmptyRun(context, recorded);
+        } else {
+            blindSpots.tell(context, recorded);
         }
     }
 
@@ -141,7 +139,7 @@ final class JvmRun {
                     identity.instance(),
                     collector,
                     identity.version(),
-                    Coverage.complete,
+                    recorded.lacksCollections() ? Coverage.filtered : Coverage.complete,
                     atJvmStart,
                     maxHeapBytes);
             writer = RunWriter.start(context, id, facts, Math.min(firstNs, identity.startNs()));
@@ -211,6 +209,10 @@ final class JvmRun {
         sawId(gc.id);
         GcKind kind = Names.kind(gc);
         boolean isCycle = Names.isCycle(gc, kind);
+        boolean mayLackPauses = isCycle && (gc.pauses.isEmpty() || recorded.hasThreshold(GcEvents.PAUSE));
+        if (mayLackPauses) {
+            GcAssembly.restorePauses(gc);
+        }
         if (isCycle && !gc.isZ()) {
             gc.pauses.forEach(span -> pause(gc, span));
         }
@@ -219,9 +221,10 @@ final class JvmRun {
             return;
         }
         boolean pausedBeforeRecording = gc.startNs() < identity.startNs();
-        collection.setPausesUnreported(isCycle && gc.pauses.isEmpty() && gc.pausedNs > 0 && !pausedBeforeRecording);
-        collection.setStallsUnreported(gc.isZ() ? !recordsStalls : gc.algorithm.equals(Names.SHENANDOAH));
-        blindSpots.see(collection);
+        collection.setPausesUnreported(mayLackPauses && gc.unlistedPauseNs() > 0 && !pausedBeforeRecording);
+        collection.setStallsUnreported(
+                gc.isZ() ? !recorded.hasStallsAt(gc.endNs) : gc.algorithm.equals(Names.SHENANDOAH));
+        blindSpots.see(gc, collection);
         Event event = next(gc.endNs);
         event.setCollection(collection);
         context.sink().accept(event);

@@ -9,6 +9,9 @@ final class Names {
     static final String G1_CYCLE = "G1Old";
     static final String CMS_CYCLE = "ConcurrentMarkSweep";
 
+    /** The name of a pause that is known only from its cycle's sums. */
+    static final String UNNAMED_PAUSE = "Pause";
+
     private Names() {}
 
     static @Nullable String collector(String algorithm) {
