@@ -5,6 +5,7 @@ public final class Runtimes {
     public static final String ENGINE = "engine";
     public static final String HOTSPOT = "hotspot";
     public static final String OPENJ9 = "openj9";
+    public static final String GRAALVM = "graalvm";
     public static final String V8 = "v8";
     public static final String ART = "art";
     public static final String ARK = "ark";

@@ -18,27 +18,38 @@ final class Advice {
         put(
                 Rule.LONG_GC,
                 "See which phase took the time.",
-                Map.of(
-                        "G1",
-                        "For young pauses, lower -XX:MaxGCPauseMillis and leave the young size unset. For full ones, raise -Xmx or lower -XX:InitiatingHeapOccupancyPercent.",
-                        "Parallel",
-                        "Pauses of Parallel grow with the live data. Give it more cores, or move to G1 or ZGC.",
-                        "Serial",
-                        "Serial collects on one thread, and a JVM picks it below 2 cores or 2 GB. Try -XX:+UseG1GC with more cores.",
-                        "CMS",
-                        "For a long remark, try -XX:+CMSScavengeBeforeRemark. For full collections, lower -XX:CMSInitiatingOccupancyFraction.",
-                        "ZGC",
-                        "Pauses of ZGC should be far shorter, so check for throttling, swapping and very many threads.",
-                        Runtimes.OPENJ9,
-                        "Try -Xgc:concurrentScavenge for long scavenges, and -Xgcpolicy:balanced for long globals.",
-                        Runtimes.V8,
-                        "Pauses grow with the live objects, so keep fewer, or spread them over workers.",
-                        Runtimes.ART,
-                        "Allocate less on the main thread; the Memory Profiler shows where.",
-                        Runtimes.ARK,
-                        "Allocate less while the app is sensitive, and move bulk work to a TaskPool.",
-                        Runtimes.ENGINE,
-                        "Use startMarking in place of collect, and keep fewer small objects alive."));
+                Map.ofEntries(
+                        Map.entry(
+                                "G1",
+                                "For young pauses, lower -XX:MaxGCPauseMillis and leave the young size unset. For full ones, raise -Xmx or lower -XX:InitiatingHeapOccupancyPercent."),
+                        Map.entry(
+                                "Parallel",
+                                "Pauses of Parallel grow with the live data. Give it more cores, or move to G1 or ZGC."),
+                        Map.entry(
+                                "Serial",
+                                "Serial collects on one thread, and a JVM picks it below 2 cores or 2 GB. Try -XX:+UseG1GC with more cores."),
+                        Map.entry(
+                                "CMS",
+                                "For a long remark, try -XX:+CMSScavengeBeforeRemark. For full collections, lower -XX:CMSInitiatingOccupancyFraction."),
+                        Map.entry(
+                                "ZGC",
+                                "Pauses of ZGC should be far shorter, so check for throttling, swapping and very many threads."),
+                        Map.entry(
+                                Runtimes.OPENJ9,
+                                "Try -Xgc:concurrentScavenge for long scavenges, and -Xgcpolicy:balanced for long globals."),
+                        Map.entry(
+                                Runtimes.GRAALVM,
+                                "A native image collects on one thread, so pauses grow with the live data. Keep less, or build with --gc=G1 on Oracle GraalVM."),
+                        Map.entry(
+                                Runtimes.V8,
+                                "Pauses grow with the live objects, so keep fewer, or spread them over workers."),
+                        Map.entry(Runtimes.ART, "Allocate less on the main thread; the Memory Profiler shows where."),
+                        Map.entry(
+                                Runtimes.ARK,
+                                "Allocate less while the app is sensitive, and move bulk work to a TaskPool."),
+                        Map.entry(
+                                Runtimes.ENGINE,
+                                "Use startMarking in place of collect, and keep fewer small objects alive.")));
         put(
                 Rule.GC_OVERHEAD,
                 "Give the heap more room, or allocate less.",
@@ -49,6 +60,8 @@ final class Advice {
                         "Raise -Xmx if full collections take the time, and -Xmn if young ones do.",
                         Runtimes.OPENJ9,
                         "Raise -Xmx if globals take the time, and -Xmn if scavenges do.",
+                        Runtimes.GRAALVM,
+                        "Raise -Xmx if full collections take the time, and -Xmn if incremental ones do.",
                         Runtimes.V8,
                         "Raise --max-old-space-size for Mark-Compacts, and --max-semi-space-size for scavenges.",
                         Runtimes.ENGINE,
@@ -62,6 +75,8 @@ final class Advice {
                         "G1",
                         "JFR's allocation samples show the code. If the cause is humongous allocation, raise -XX:G1HeapRegionSize.",
                         Runtimes.OPENJ9,
+                        "If the load is here to stay, raise -Xmn.",
+                        Runtimes.GRAALVM,
                         "If the load is here to stay, raise -Xmn.",
                         Runtimes.V8,
                         "--heap-prof shows the code that allocates.",
@@ -79,6 +94,8 @@ final class Advice {
                         "On this runtime jcmd PID GC.heap_dump FILE writes one, and a larger -Xmx buys time.",
                         Runtimes.OPENJ9,
                         "On this runtime jcmd PID Dump.heap writes one, and a larger -Xmx buys time.",
+                        Runtimes.GRAALVM,
+                        "An image built with --enable-monitoring=heapdump writes one on SIGUSR1, and a larger -Xmx buys time.",
                         Runtimes.V8,
                         "On this runtime v8.writeHeapSnapshot() writes one, and a larger --max-old-space-size buys time.",
                         Runtimes.ART,
@@ -95,6 +112,8 @@ final class Advice {
                         "Compare two runs of jcmd PID GC.class_histogram, or take a heap dump with jcmd PID GC.heap_dump FILE.",
                         Runtimes.OPENJ9,
                         "Compare two heap dumps from jcmd PID Dump.heap.",
+                        Runtimes.GRAALVM,
+                        "Build with --enable-monitoring=heapdump, and compare two dumps taken with SIGUSR1.",
                         Runtimes.V8,
                         "Compare two snapshots from v8.writeHeapSnapshot().",
                         Runtimes.ART,
@@ -114,6 +133,8 @@ final class Advice {
                         Runtimes.HOTSPOT,
                         "Raise -Xmn, and lower -XX:SurvivorRatio for larger survivor spaces.",
                         Runtimes.OPENJ9,
+                        "Raise -Xmn.",
+                        Runtimes.GRAALVM,
                         "Raise -Xmn.",
                         Runtimes.V8,
                         "Raise --max-semi-space-size.",
@@ -171,6 +192,8 @@ final class Advice {
                         "-XX:+ExplicitGCInvokesConcurrent makes System.gc() concurrent.",
                         Runtimes.OPENJ9,
                         "-Xdisableexplicitgc ignores System.gc().",
+                        Runtimes.GRAALVM,
+                        "Remove calls of System.gc() and Runtime.gc().",
                         Runtimes.V8,
                         "Remove the calls of gc(), or start without --expose-gc.",
                         Runtimes.ART,

@@ -29,6 +29,7 @@ class LongGcTest {
             engine ark art    | foreground idle           | 200
             engine ark art    | background                | 200
             engine ark art    | background idle           | 500
+            graalvm           | unknown                   | 200
             hotspot openj9 v8 | unknown                   | 200
             hotspot openj9 v8 | sensitive                 | 200
             hotspot openj9 v8 | background idle           | 200

@@ -2,6 +2,7 @@ package io.heapflux.readers;
 
 import io.heapflux.readers.android.AndroidDialect;
 import io.heapflux.readers.ark.ArkDialect;
+import io.heapflux.readers.graal.GraalDialect;
 import io.heapflux.readers.hotspot.UnifiedDialect;
 import io.heapflux.readers.legacy.LegacyDialect;
 import io.heapflux.readers.openj9.VerboseGcDialect;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Dialects {
     private static final List<Dialect> ALL = List.of(
             new ArkDialect(),
+            new GraalDialect(),
             new UnifiedDialect(),
             new LegacyDialect(),
             new VerboseGcDialect(),
