@@ -192,6 +192,12 @@ public final class RunStatistics {
         }
     }
 
+    /** A run that has lost events is not complete, whatever its source promised. */
+    private Coverage coverage(@Nullable RunStart start) {
+        Coverage promised = start == null ? Coverage.unknown : start.getCoverage();
+        return promised == Coverage.complete && lostEvents > 0 ? Coverage.unknown : promised;
+    }
+
     private RunSummary summary(RunIdentity run, RunStatus status) {
         RunSummary summary = new RunSummary();
         RunStart start = run.start();
@@ -202,7 +208,7 @@ public final class RunStatistics {
         summary.setRuntime(run.runtime());
         summary.setRuntimeVersion(start == null ? null : start.getRuntimeVersion());
         summary.setCollector(run.collector());
-        summary.setCoverage(start == null ? Coverage.unknown : start.getCoverage());
+        summary.setCoverage(coverage(start));
         summary.setImported(run.imported());
         summary.setStatus(status);
         summary.setProvisional(!ended && status != RunStatus.evicted);

@@ -8,10 +8,10 @@ import io.heapflux.schemas.Runtimes;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -79,11 +79,13 @@ class ReaderPropertiesTest {
             assertThat(e).hasMessageStartingWith("standard input");
             return;
         }
-        Map<String, Event> lastOfRun = new HashMap<>();
+        Set<String> numbers = new HashSet<>();
+        Set<String> runs = new HashSet<>();
         for (Event event : events) {
-            Event last = lastOfRun.put(event.getRun(), event);
             assertThat(SpecificData.get().validate(event.getSchema(), event)).isTrue();
-            assertThat(event.getSequence()).isEqualTo(last == null ? 0 : last.getSequence() + 1);
+            // A GC whose line was damaged leaves a gap in the numbers.
+            assertThat(numbers.add(event.getRun() + " " + event.getSequence())).isTrue();
+            assertThat(event.getSequence() == 0).isEqualTo(runs.add(event.getRun()));
         }
     }
 

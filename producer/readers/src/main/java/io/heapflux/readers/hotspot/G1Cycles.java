@@ -24,7 +24,7 @@ final class G1Cycles implements Cycles {
 
     @Override
     public void beforeCollection(Title title, GcCollection collection) {
-        if (title.name().endsWith("(Concurrent Start)") || title.name().equals("Pause Initial Mark")) {
+        if (title.startsG1Cycle()) {
             nextCause = title.cause();
         }
     }

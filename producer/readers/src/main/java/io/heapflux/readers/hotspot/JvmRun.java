@@ -54,6 +54,7 @@ final class JvmRun {
     private long firstIdInTurn = NONE;
     private long lastIdInTurn = NONE;
     private boolean lastWasFull;
+    private boolean followsConcurrentStart;
     private boolean sawGc;
     private boolean exited;
     private long pid = NONE;
@@ -107,6 +108,7 @@ final class JvmRun {
         header.infer(prefix.generation() == 0 ? title.collector() : Collector.ZGC);
         observe(line, false);
         boolean inTurn = title.takesIdsInTurn(figures.hasDuration());
+        long usualGap = usualGap();
         if (firstIdInTurn == NONE && (inTurn || header.collector == Collector.SHENANDOAH)) {
             firstIdInTurn = gcId;
         }
@@ -115,7 +117,8 @@ final class JvmRun {
             lastWasFull = title.kind() == GcKind.full;
         }
         if (title.role() != Role.STOP_THE_WORLD || figures.hasDuration()) {
-            gaps.see(gcId, title.kind() == GcKind.full && pauses.nestsFullPauses());
+            gaps.see(gcId, title.kind() == GcKind.full && pauses.nestsFullPauses(), usualGap);
+            followsConcurrentStart = title.startsG1Cycle();
         }
         Cycles cycles = cycles();
         boolean understood = true;
@@ -198,6 +201,14 @@ final class JvmRun {
         }
     }
 
+    /** Takes the line by which {@code -Xlog:async} says that its buffer was full. */
+    void dropped() {
+        gaps.seeDrop();
+        context.note(
+                "lacks lines that -Xlog:async dropped. GCs without a line count as lost, and others may lack pauses."
+                        + " Raise -XX:AsyncLogBufferSize, or log to a faster place.");
+    }
+
     void settle() {
         if (!pauses.awaitsEnclosingPause()) {
             output.flush();
@@ -216,6 +227,7 @@ final class JvmRun {
         }
         output.flush();
         if (over && (output.hasStarted() || header.seen)) {
+            gaps.end(output.start(clock.nowNs()), pauses.highestId());
             output.end(exited ? "exit" : "another run began");
         }
         anchor.release();
@@ -233,6 +245,17 @@ final class JvmRun {
 
     Position lastPosition() {
         return new Position(clock.wallNs(), clock.uptimeNs(), pauses.highestId(), pid, header.seen, exited);
+    }
+
+    /** Returns how many ids in a row a log that lacks nothing could skip here. */
+    private long usualGap() {
+        // A log that begins in mid-life lacks the first lines of the GCs that were under way.
+        boolean justBegun = firstIdInTurn == NONE || (firstIdInTurn > 0 && gaps.highestId() <= firstIdInTurn);
+        if (justBegun || header.collector == Collector.SHENANDOAH) {
+            return GcIdGaps.ANY_GAP;
+        }
+        // A cycle takes its id before it logs, and one of CMS that a full GC forestalls logs nothing.
+        return header.collector == Collector.CMS || followsConcurrentStart ? 1 : 0;
     }
 
     private void endPause(Line line, Title title, Cycles cycles) {

@@ -84,6 +84,10 @@ public record Title(
         };
     }
 
+    boolean startsG1Cycle() {
+        return name.endsWith("(Concurrent Start)") || name.equals("Pause Initial Mark");
+    }
+
     private static GcKind kindOf(String name) {
         if (name.equals("Pause Young (Mixed)") || name.equals("Pause Mixed")) {
             return GcKind.mixed;

@@ -103,6 +103,10 @@ final class UnifiedParser implements LogParser {
     }
 
     private boolean readWithoutId(Line line, int message) {
+        if (line.endsWith(" messages dropped due to async logging")) {
+            run.dropped();
+            return true;
+        }
         if (Header.beginsRun(line, message) && (prefix.isGcTagged() || !tagged)) {
             tagged = prefix.isGcTagged();
             stamp.read(line, prefix);
