@@ -35,7 +35,10 @@ final class RunTexts implements Closeable {
             try {
                 text.chunks.add(store(text.rest.toString().getBytes(UTF_8)));
             } catch (IOException e) {
-                throw new UncheckedIOException(e);
+                throw new UncheckedIOException(new IOException(
+                        "cannot keep the report in " + System.getProperty("java.io.tmpdir") + " (" + e.getMessage()
+                                + "). Make room there, or give another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                        e));
             }
             text.rest.setLength(0);
         }

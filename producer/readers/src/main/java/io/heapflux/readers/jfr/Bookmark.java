@@ -67,7 +67,11 @@ final class Bookmark implements Closeable {
                 .putLong(place.upToNs())
                 .putLong(place.nextSequence())
                 .putLong(place.highestGcId());
-        file.write(bytes.flip(), 0);
+        try {
+            file.write(bytes.flip(), 0);
+        } catch (IOException e) {
+            throw new IOException("cannot write " + path + " (" + e.getMessage() + "). Make room there", e);
+        }
     }
 
     void delete() throws IOException {

@@ -1,16 +1,11 @@
 package io.heapflux.readers.jfr;
 
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import io.heapflux.readers.source.Scratch;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.schemas.BadInputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
@@ -68,18 +63,13 @@ final class RecordingReader {
             return true;
         }
         // The JDK's parser takes only whole files, and cannot be stopped before a chunk that is cut short.
-        Path copy = Files.createTempFile("heapflux", ".jfr");
-        try (FileChannel file = FileChannel.open(copy, READ, WRITE, TRUNCATE_EXISTING)) {
-            OutputStream out = Channels.newOutputStream(file);
-            out.write(first);
-            boolean whole =
-                    IOUtils.copyLarge(in, out, 0, bodyBytes, new byte[64 * 1024]) == bodyBytes && header.finished();
-            if (whole || (!header.predatesStreaming() && Framing.mend(file))) {
-                parse(whole ? header : header.cutShort(), copy);
+        try (Scratch copy = Scratch.create(".jfr")) {
+            copy.append(new ByteArrayInputStream(first), first.length);
+            boolean whole = copy.append(in, bodyBytes) == bodyBytes && header.finished();
+            if (whole || (!header.predatesStreaming() && Framing.mend(copy.channel()))) {
+                parse(whole ? header : header.cutShort(), copy.path());
             }
             return whole;
-        } finally {
-            Files.delete(copy);
         }
     }
 
