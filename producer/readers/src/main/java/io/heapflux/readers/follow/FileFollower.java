@@ -1,16 +1,20 @@
 package io.heapflux.readers.follow;
 
 import io.heapflux.readers.ReadOptions;
+import io.heapflux.readers.follow.Glob.Match;
+import io.heapflux.readers.source.PathNames;
 import io.heapflux.readers.text.Findings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the logs that match some patterns, on the thread that polls it. Times are those of {@link System#nanoTime}. */
@@ -65,23 +69,32 @@ public final class FileFollower implements Closeable {
         }
     }
 
+    private Map<List<String>, String> titlesOf(List<Match> files) {
+        return PathNames.of(
+                Stream.concat(files.stream().map(Match::path), globs.stream().map(Glob::pathOfAnyLog))
+                        .toList());
+    }
+
     private void search() throws IOException, InterruptedException {
         Set<LogName> matched = new HashSet<>();
+        List<Match> files = new ArrayList<>();
         for (Glob glob : globs) {
-            List<Path> files = glob.matches(findings);
-            if (files.isEmpty() && searchedNs == null) {
+            if (!files.addAll(glob.matches(findings)) && searchedNs == null) {
                 findings.note("Nothing matches " + glob + " yet.");
             }
-            for (Path file : files) {
-                LogName name = LogName.of(file);
-                FollowedLog log = logs.get(name);
-                if (log == null) {
-                    log = new FollowedLog(name, stateFolder, options, delivery, findings, buffer);
-                    logs.put(name, log);
-                }
-                log.include(String.valueOf(file.getFileName()));
-                matched.add(name);
+        }
+        Map<List<String>, String> titles = null;
+        for (Match file : files) {
+            LogName name = LogName.of(file.real());
+            FollowedLog log = logs.get(name);
+            if (log == null) {
+                titles = titles == null ? titlesOf(files) : titles;
+                String title = titles.getOrDefault(file.path(), name.stem());
+                log = new FollowedLog(name, title, stateFolder, options, delivery, findings, buffer);
+                logs.put(name, log);
             }
+            log.include(String.valueOf(file.real().getFileName()));
+            matched.add(name);
         }
         Folders folders = new Folders();
         for (Map.Entry<LogName, FollowedLog> log : List.copyOf(logs.entrySet())) {

@@ -6,6 +6,7 @@ import io.heapflux.readers.text.LogContext;
 import io.heapflux.schemas.collector.ChainMark;
 import io.heapflux.schemas.collector.LogMark;
 import io.heapflux.schemas.events.Event;
+import io.heapflux.schemas.events.RunStart;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One log with its rotated parts. Events are saved together with how far the files were read, and only then
@@ -31,20 +33,31 @@ final class FollowedLog implements Closeable {
     private final byte[] buffer;
     private final LogContext context;
     private final NewParts newParts;
+    /** Tells its runs from those of a namesake in another folder, if the user has given both one service. */
+    private final @Nullable String instance;
+
     private final List<Chain> chains = new ArrayList<>();
     private final List<Event> events = new ArrayList<>();
     private List<ChainMark> toRestore;
     private boolean markHasEvents;
     private long polledNs;
 
+    /** The title is the part of its path that tells it from the other logs. */
     FollowedLog(
-            LogName name, Path stateFolder, ReadOptions options, Delivery delivery, Findings findings, byte[] buffer)
+            LogName name,
+            String title,
+            Path stateFolder,
+            ReadOptions options,
+            Delivery delivery,
+            Findings findings,
+            byte[] buffer)
             throws IOException, InterruptedException {
         this.name = name;
         this.markFile = new MarkFile(stateFolder, name.toString());
         this.delivery = delivery;
         this.buffer = buffer;
-        this.context = new LogContext(name.toString(), name.stem(), options, events::add, findings);
+        this.context = new LogContext(name.toString(), title, options, this::add, findings);
+        this.instance = options.service() == null || title.equals(name.stem()) ? null : title;
         this.newParts = new NewParts(findings);
         LogMark saved = markFile.load();
         toRestore = saved.getChains();
@@ -103,6 +116,14 @@ final class FollowedLog implements Closeable {
             chain.close();
         }
         newParts.close();
+    }
+
+    private void add(Event event) {
+        RunStart start = event.getStart();
+        if (start != null && start.getInstance() == null) {
+            start.setInstance(instance);
+        }
+        events.add(event);
     }
 
     /** Only a log with a new or truncated file needs this. */

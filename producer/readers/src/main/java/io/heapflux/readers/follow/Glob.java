@@ -1,5 +1,7 @@
 package io.heapflux.readers.follow;
 
+import io.heapflux.readers.source.FileNames;
+import io.heapflux.readers.source.PathNames;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.schemas.BadInputException;
 import java.io.IOException;
@@ -21,19 +23,35 @@ import java.util.regex.PatternSyntaxException;
 
 /** A pattern of file names. Its folders need not exist yet. */
 final class Glob {
+    /** Rotation takes place where a link leads, not beside it. */
+    record Match(Path found, Path real) {
+        /** The kubelet's files are only numbered, and the links to them have the names. */
+        List<String> path() {
+            String stem = LogName.of(real).stem();
+            return PathNames.path(
+                    String.valueOf(found.toAbsolutePath().getParent()),
+                    stem.chars().allMatch(Character::isDigit)
+                            ? FileNames.stem(String.valueOf(found.getFileName()))
+                            : stem);
+        }
+    }
+
+    private static final String USUAL_STEM = "gc";
     private static final int MAX_FILES = 4096;
     private static final int MAX_DEPTH = 16;
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
     private final String text;
     private final Path base;
+    private final boolean literal;
     private final int depth;
     private final PathMatcher matcher;
 
     Glob(String text) {
         this.text = text;
         Matcher wildcard = WILDCARD.matcher(text);
-        if (!wildcard.find() || Files.exists(Path.of(text))) {
+        literal = !wildcard.find() || Files.exists(Path.of(text));
+        if (literal) {
             base = Path.of(text);
             depth = 1;
             matcher = path -> true;
@@ -50,15 +68,27 @@ final class Glob {
         }
     }
 
-    /** Returns the real paths of the files that match now: rotation takes place where a link leads, not beside it. */
-    List<Path> matches(Findings findings) throws IOException {
-        List<Path> files = new ArrayList<>();
+    /** Returns the path of a log that it could match later, so that the names of the first are not changed by that. */
+    List<String> pathOfAnyLog() {
+        if (Files.isDirectory(base) && literal) {
+            return PathNames.path(text, USUAL_STEM);
+        }
+        int folderEnd = text.lastIndexOf('/') + 1;
+        String file = text.substring(folderEnd);
+        String stem = FileNames.stem(literal ? file : WILDCARD.split(file, -1)[0]);
+        String folder = text.substring(0, folderEnd) + (file.contains("**") ? "**" : "");
+        return PathNames.path(folder, stem.isEmpty() ? USUAL_STEM : stem);
+    }
+
+    /** Returns the files that match now. */
+    List<Match> matches(Findings findings) throws IOException {
+        List<Match> files = new ArrayList<>();
         Files.walkFileTree(base, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 try {
                     if (attributes.isRegularFile() && matcher.matches(base.relativize(file))) {
-                        files.add(file.toRealPath());
+                        files.add(new Match(file, file.toRealPath()));
                     } else if (attributes.isOther() && file.equals(base)) {
                         throw new BadInputException(
                                 text + " is no regular file. Give a pipe as standard input, with -");
