@@ -133,9 +133,17 @@ public final class TextReport implements Report {
         Table table = new Table("lll");
         worstAlerts.stream()
                 .sorted(BY_DURATION.reversed())
-                .forEach(alert -> table.row(Units.moment(alert.getTimeMs()), source(alert), alert.getMessage()));
+                .forEach(alert -> table.row(Units.moment(alert.getTimeMs()), place(alert), alert.getMessage()));
         lines.addAll(table.lines("  "));
         return lines;
+    }
+
+    /** Several logs can have one file name, so the service is added where that name does not show it. */
+    private String place(Alert alert) {
+        String source = source(alert);
+        boolean plain = source.startsWith(alert.getService())
+                || runs.values().stream().allMatch(run -> run.getService().equals(alert.getService()));
+        return plain ? source : alert.getService() + ": " + source;
     }
 
     static String source(Alert alert) {

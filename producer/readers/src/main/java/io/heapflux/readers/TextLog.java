@@ -46,13 +46,16 @@ public final class TextLog {
 
     /** Returns where a part begins, from its first bytes, and leaves it unread. */
     public static Position firstPosition(Source part) {
-        TextLog probe = probe(part.name(), event -> {});
+        return probe(part.name(), event -> {}).readFirstPosition(part);
+    }
+
+    Position readFirstPosition(Source part) {
         try (Content content = Content.head(part, PROBE_BYTES)) {
-            probe.read(part, content);
+            read(part, content);
         } catch (IOException e) {
             throw part.unreadable(e);
         }
-        return probe.positionOfFirstContainer(ProcessOutput::firstPosition);
+        return positionOfFirstContainer(ProcessOutput::firstPosition);
     }
 
     /** Reads the next part, and returns whether it held a GC line. */

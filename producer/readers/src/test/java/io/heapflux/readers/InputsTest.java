@@ -60,6 +60,25 @@ class InputsTest {
                 .hasMessageContainingAll("bad.log", message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            08-18 10:30:12.000 71 71 D dalvikvm: GC_FOR_ALLOC freed 189K, 10% free 359K/400K, paused 14ms | Dalvik
+            [INFO ][o.e.m.j.JvmGcMonitorService] [a] [gc][young][50][9] duration [874ms], collections [1]  | logs/gc.log
+            [WARN ][o.e.m.j.JvmGcMonitorService] [a] [gc][50] overhead, spent [1s] collecting in the last  | Elasticsearch
+            S0C S1C YGC YGCT FGC FGCT GCT                                                                  | jstat
+            [35:0x64cf8350] 877 ms: Mark-Compact 2006.4 (2037.0) -> 1997.1                                 | wrapped
+            [1.0s][info][gc] GC(0) Pause Young (Allocation Failure) 9M->1M(20M) soon                       | none was understood
+            """)
+    void gcTextWithoutFiguresIsAnErrorOrIsNamedBesideOtherLogs(String line, String message) throws IOException {
+        Path bad = Files.writeString(folder.resolve("bad.log"), line + "\n");
+        assertThatThrownBy(() -> Replay.of(bad))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("bad.log", message);
+
+        Files.writeString(folder.resolve("gc.log"), LOG);
+        assertThat(Replay.of(folder).notes()).contains(message, "skipped");
+    }
+
     @Test
     void otherFilesInAFolderAreSkippedWithANote() throws IOException {
         Files.writeString(folder.resolve("README"), "hello\n");

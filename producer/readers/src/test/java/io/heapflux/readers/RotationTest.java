@@ -30,13 +30,15 @@ class RotationTest {
         return Files.writeString(folder.resolve(name), text);
     }
 
-    /** A third of each of these holds no whole collection, or looks like a process's first moments. */
+    /** A third of each of these holds no whole collection or no time, or looks like a process's first moments. */
     private static final List<String> TOO_SHORT = List.of(
             "android/anr-synthetic.log",
+            "graal/jdk17-synthetic.log",
             "legacy/cms-8-all-flags.log",
             "legacy/parallel-8-comma.log",
             "legacy/serial-8.log",
             "openj9/java6.log",
+            "v8/node4-nvp-synthetic.log",
             "v8/node12.log",
             "v8/node20-verbose.log",
             "v8/node20-workers.log");
@@ -87,6 +89,8 @@ class RotationTest {
 
         assertThat(replay.runIds()).hasSize(1);
         assertThat(replay.notes()).contains("Collections are missing");
+        assertThat(replay.events().get(replay.events().size() - 1).getSequence())
+                .isGreaterThan(replay.events().size());
     }
 
     @Test

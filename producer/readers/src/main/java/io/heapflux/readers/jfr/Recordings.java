@@ -54,7 +54,7 @@ public final class Recordings {
             return;
         }
         RecordingReader reader =
-                new RecordingReader(context, source.stem().replaceFirst("(?<=.)\\.jfr$", ""), source.fileName());
+                new RecordingReader(context, context.stem().replaceFirst("(?<=.)\\.jfr$", ""), source.fileName());
         reader.read(content.bytes(), path);
         if (!reader.finish()) {
             throw new BadInputException(source.name() + " is cut short before its first events can be read");

@@ -4,28 +4,35 @@ import io.heapflux.schemas.BadInputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 
-/** Replaces zip files by their entries, which can be read until this is closed. */
+/** Replaces zip and tar archives by their entries, which can be read until this is closed. */
 public final class Archives implements AutoCloseable {
+    private static final int TAR_MAGIC_OFFSET = 257;
+
+    /** Enough for a tar's first header, also behind gzip's. */
+    private static final int HEAD_BYTES = 4096;
+
     private final List<Closeable> opened = new ArrayList<>();
     private long overheadBytes;
 
-    public List<Source> unpack(List<Source> sources) {
+    public List<Source> unpack(List<Source> sources, Consumer<String> onCutShort) {
         List<Source> parts = new ArrayList<>();
         for (Source source : sources) {
             try {
                 if (isZip(source.peek(4))) {
-                    parts.addAll(entries(source));
+                    parts.addAll(claim(source, "zip", zipEntries(source)));
+                } else if (holdsTar(source)) {
+                    parts.addAll(claim(
+                            source, "tar", TarEntries.unpack(source, keep(Scratch.createUnlisted()), onCutShort)));
                 } else {
                     parts.add(source);
                 }
@@ -36,15 +43,32 @@ public final class Archives implements AutoCloseable {
         return parts;
     }
 
-    /** Returns the bytes of the zip files that belong to no entry. */
+    /** Returns the bytes of the archives that belong to no entry. */
     public long overheadBytes() {
         return overheadBytes;
     }
 
     @Override
     public void close() {
-        for (Closeable zip : opened) {
-            IOUtils.closeQuietly(zip);
+        Collections.reverse(opened);
+        opened.forEach(IOUtils::closeQuietly);
+    }
+
+    public static boolean isTar(byte[] first) {
+        return new String(first, StandardCharsets.ISO_8859_1).startsWith("ustar", TAR_MAGIC_OFFSET);
+    }
+
+    static String fileName(String entryName) {
+        return entryName.substring(entryName.lastIndexOf('/') + 1);
+    }
+
+    static boolean isHidden(String entryName) {
+        return fileName(entryName).startsWith(".");
+    }
+
+    private static boolean holdsTar(Source source) throws IOException {
+        try (Content head = Content.head(source, HEAD_BYTES)) {
+            return isTar(head.firstBytes());
         }
     }
 
@@ -52,42 +76,41 @@ public final class Archives implements AutoCloseable {
         return first.length == 4 && first[0] == 'P' && first[1] == 'K' && (first[2] == 3 || first[2] == 5);
     }
 
-    private List<Source> entries(Source archive) throws IOException {
-        ZipFile zip = archive instanceof FileSource file ? open(file.path(), ZipFile.OPEN_READ) : spool(archive);
+    private List<Source> claim(Source archive, String format, List<Source> entries) {
+        if (entries.isEmpty()) {
+            throw new BadInputException(archive.name() + " is an empty " + format + " archive");
+        }
+        long claimed = entries.stream().mapToLong(Source::diskBytes).sum();
+        overheadBytes += Math.max(0, archive.diskBytes() - claimed);
+        return entries;
+    }
+
+    private List<Source> zipEntries(Source archive) throws IOException {
+        Path path = archive instanceof FileSource file ? file.path() : spool(archive);
+        int mode = archive.isPipe() ? ZipFile.OPEN_READ | ZipFile.OPEN_DELETE : ZipFile.OPEN_READ;
+        // Names not flagged as UTF-8 can hold any byte, and Latin-1 rejects none.
+        ZipFile zip = new ZipFile(path.toFile(), mode, StandardCharsets.ISO_8859_1);
         opened.add(zip);
         List<Source> entries = new ArrayList<>();
-        long unclaimed = archive.diskBytes();
         for (ZipEntry entry : Collections.list(zip.entries())) {
-            String fileName = entry.getName().substring(entry.getName().lastIndexOf('/') + 1);
-            if (!entry.isDirectory() && !fileName.startsWith(".")) {
-                entries.add(new ZipEntrySource(archive.name(), fileName, zip, entry));
-                unclaimed -= entry.getCompressedSize();
+            if (!entry.isDirectory() && !isHidden(entry.getName())) {
+                entries.add(new ZipEntrySource(archive.name(), fileName(entry.getName()), zip, entry));
             }
         }
-        if (entries.isEmpty()) {
-            throw new BadInputException(archive.name() + " is an empty zip archive");
-        }
-        overheadBytes += Math.max(0, unclaimed);
         return entries;
     }
 
     /** A zip file's index is at its end, so one that comes down a pipe needs a temporary copy. */
-    private static ZipFile spool(Source pipe) throws IOException {
-        Path copy = Files.createTempFile("heapflux", ".zip");
-        try {
-            try (InputStream in = pipe.open(bytes -> {});
-                    OutputStream out = Files.newOutputStream(copy)) {
-                in.transferTo(out);
-            }
-            return open(copy, ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
-        } catch (IOException e) {
-            Files.deleteIfExists(copy);
-            throw e;
+    private Path spool(Source pipe) throws IOException {
+        Scratch copy = keep(Scratch.create(".zip"));
+        try (InputStream in = pipe.open(bytes -> {})) {
+            copy.append(in, Long.MAX_VALUE);
         }
+        return copy.path();
     }
 
-    private static ZipFile open(Path path, int mode) throws IOException {
-        // Names not flagged as UTF-8 can hold any byte, and Latin-1 rejects none.
-        return new ZipFile(path.toFile(), mode, StandardCharsets.ISO_8859_1);
+    private Scratch keep(Scratch scratch) {
+        opened.add(scratch);
+        return scratch;
     }
 }

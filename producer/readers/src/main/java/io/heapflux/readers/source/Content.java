@@ -18,7 +18,7 @@ public final class Content implements Closeable {
     /** GC logs shrink about 15 times, and deflate cannot pass 1,032. */
     private static final int MAX_EXPANSION = 500;
 
-    private static final long EXPANSION_ALLOWANCE_BYTES = 64L << 20;
+    static final long EXPANSION_ALLOWANCE_BYTES = 64L << 20;
     private static final int SIGNATURE_BYTES = 512;
     private static final int GZIP_BUFFER_BYTES = 32 * 1024;
 

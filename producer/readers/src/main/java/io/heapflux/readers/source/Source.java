@@ -12,6 +12,7 @@ public abstract class Source {
     private final String name;
     private final String fileName;
     private final String stem;
+    private final String folder;
     private final String family;
     private final boolean namedByUser;
 
@@ -19,7 +20,8 @@ public abstract class Source {
         this.name = name;
         this.fileName = fileName;
         this.stem = FileNames.stem(fileName);
-        this.family = (name.endsWith(fileName) ? name.substring(0, name.length() - fileName.length()) : name) + stem;
+        this.folder = name.endsWith(fileName) ? name.substring(0, name.length() - fileName.length()) : name;
+        this.family = folder + stem;
         this.namedByUser = namedByUser;
     }
 
@@ -36,6 +38,11 @@ public abstract class Source {
     /** Returns its name without folder, extensions and rotation suffix. */
     public String stem() {
         return stem;
+    }
+
+    /** Returns its name without the file's. */
+    public String folder() {
+        return folder;
     }
 
     /** Returns a key that the rotated parts of one log share. */

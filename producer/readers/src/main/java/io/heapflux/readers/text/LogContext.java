@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a reader is told about its log, and where its results go.
  *
  * @param name what notes call the log
- * @param stem the file's name without folder, extensions and rotation suffix
+ * @param stem the file's name without extensions and rotation suffix, or the folders that tell it from its namesakes
  */
 public record LogContext(
         String name,
