@@ -4,32 +4,34 @@ import io.heapflux.readers.source.Content;
 import io.heapflux.readers.source.Source;
 import io.heapflux.readers.text.Findings;
 import io.heapflux.readers.text.Line;
+import io.heapflux.readers.text.LineOrder;
 import io.heapflux.readers.text.Lines;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
-import io.heapflux.schemas.BadInputException;
 import io.heapflux.schemas.events.Event;
 import java.io.IOException;
-import java.util.LinkedHashMap;
+import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One text log, in one or more parts. */
 public final class TextLog {
     private static final int PROBE_BYTES = 128 * 1024;
-    private static final int MAX_CONTAINERS = 1024;
+    private static final int PROBE_LINES = 2000;
+    private static final Predicate<Line> GC_LINE = line -> Dialects.of(line) != null;
 
     private final LogContext context;
-    /** Compose interleaves the output of its containers. Other logs have the one key "". */
-    private final Map<String, ProcessOutput> containers = new LinkedHashMap<>();
-
+    private final Processes processes;
+    private @Nullable LineOrder order;
+    private boolean recognised;
     private Predicate<Line> wanted = line -> true;
 
     public TextLog(LogContext context) {
         this.context = context;
+        processes = new Processes(context);
     }
 
     /** Shows each line to the filter first, unwrapped and oldest first, and passes over those that it refuses. */
@@ -50,79 +52,91 @@ public final class TextLog {
     }
 
     Position readFirstPosition(Source part) {
-        try (Content content = Content.head(part, PROBE_BYTES)) {
-            read(part, content);
+        try {
+            boolean beginsAtEnd = !part.isPipe() && isNewestFirst(part);
+            if (beginsAtEnd) {
+                AtomicInteger left = new AtomicInteger(PROBE_LINES);
+                Predicate<Line> early = line -> left.get() > 0 && left.getAndDecrement() > 0;
+                wanted = early.and(wanted);
+            }
+            try (Content content = beginsAtEnd ? Content.of(part, bytes -> {}) : Content.head(part, PROBE_BYTES)) {
+                read(part, content);
+            }
         } catch (IOException e) {
             throw part.unreadable(e);
         }
-        return positionOfFirstContainer(ProcessOutput::firstPosition);
+        return processes.firstPosition();
+    }
+
+    private static boolean isNewestFirst(Source part) throws IOException {
+        try (Content content = Content.head(part, PROBE_BYTES)) {
+            Findings unused = new Findings();
+            LineOrder order = new LineOrder(new Lines(content.text(), "", "", unused), GC_LINE, line -> {}, unused);
+            order.read();
+            return order.isBackwards();
+        }
     }
 
     /** Reads the next part, and returns whether it held a GC line. */
     public boolean read(Source part, Content content) throws IOException {
-        boolean recognised = read(new Lines(content.text(), part.name(), part.fileName(), context.findings()));
+        boolean hadGcLine = read(new Lines(content.text(), part.name(), part.fileName(), context.findings()));
         if (content.cutShort()) {
             context.findings().cutShort(part.name());
         }
-        return recognised;
+        return hadGcLine;
     }
 
     /** Reads the lines that there are now, and returns whether one was a GC line. */
     public boolean read(Lines lines) throws IOException {
-        boolean recognised = false;
-        String container = null;
-        ProcessOutput output = null;
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            if (!wanted.test(line)) {
-                continue;
-            }
-            if (output == null || !line.container().equals(container)) {
-                container = line.container();
-                output = outputOf(line);
-            }
-            if (output != null) {
-                recognised |= output.accept(line, !recognised);
-            } else if (!line.isTerminated() && !containers.isEmpty()) {
-                context.findings().cutShort(line.sourceName());
-            }
+        recognised = false;
+        if (order == null || !order.isOf(lines)) {
+            release();
+            processes.beginPart();
+            order = new LineOrder(lines, GC_LINE, this::accept, context.findings());
         }
+        order.read();
         return recognised;
     }
 
     public boolean hasGcLines() {
-        return !containers.isEmpty();
+        return !processes.isEmpty();
     }
 
     public Position lastPosition() {
-        return positionOfFirstContainer(ProcessOutput::lastPosition);
+        return processes.lastPosition();
     }
 
     /** Sends what was held back for lines that have not come, although there was time. */
     public void settle() {
-        containers.values().forEach(ProcessOutput::settle);
+        release();
+        processes.settle();
     }
 
     public void finish() {
-        containers.values().forEach(ProcessOutput::finish);
+        release();
+        processes.finish();
     }
 
-    private Position positionOfFirstContainer(Function<ProcessOutput, Position> position) {
-        return containers.values().stream().findFirst().map(position).orElse(Position.UNKNOWN);
-    }
-
-    /** Returns null until the container has written a GC line. */
-    private @Nullable ProcessOutput outputOf(Line line) {
-        ProcessOutput output = containers.get(line.container());
-        if (output == null && Dialects.of(line) != null) {
-            if (containers.size() == MAX_CONTAINERS) {
-                throw new BadInputException(context.name() + " mixes more than " + MAX_CONTAINERS + " containers");
+    private void release() {
+        try {
+            if (order != null) {
+                order.release();
             }
-            if (!containers.isEmpty()) {
-                context.continuity().setMixed();
-            }
-            output = new ProcessOutput(context);
-            containers.put(line.container(), output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return output;
+    }
+
+    private void accept(Line line) {
+        if (!wanted.test(line)) {
+            return;
+        }
+        context.continuity().setLineDateNs(line.dateNs());
+        ProcessOutput output = processes.outputOf(line);
+        if (output != null) {
+            recognised |= output.accept(line, !recognised);
+        } else if (!line.isTerminated() && !processes.isEmpty()) {
+            context.findings().cutShort(line.sourceName());
+        }
     }
 }

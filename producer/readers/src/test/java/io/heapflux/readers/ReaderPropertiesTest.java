@@ -31,8 +31,17 @@ class ReaderPropertiesTest {
     @Property(generation = GenerationMode.EXHAUSTIVE)
     void everySavedFormGivesTheSameEvents(@ForAll("fixtures") String name, @ForAll SavedForm form) throws IOException {
         Replay saved = Replay.of(form.save(Replay.fixture(name)));
+        Replay plain = Replay.ofFixture(name);
+        if (form.compareTo(SavedForm.CRI) >= 0) {
+            // A container's wrapper adds what the log lacks: a name, or dates.
+            boolean dated = !plain.notes().matches("(?s).*(no dates|no times|no year|without times).*");
+            for (Replay replay : List.of(saved, plain)) {
+                replay.starts().forEach(start -> start.setInstance(null));
+                replay.events().forEach(event -> event.setEndNs(dated ? event.getEndNs() : null));
+            }
+        }
 
-        assertThat(saved.withoutProvenance()).isEqualTo(Replay.ofFixture(name).withoutProvenance());
+        assertThat(saved.withoutProvenance()).isEqualTo(plain.withoutProvenance());
         assertThat(saved.report().unrecognisedLines()).isZero();
     }
 

@@ -113,7 +113,7 @@ final class AndroidParser implements LogParser {
                 + " allocation and survival are unknown. An ANR trace, or one from kill -QUIT, has exact totals.");
         lines.noteBlindSpots(BETTER_COMMAND);
         RunId id = runs.newId();
-        id.add(line, line.start());
+        id.add(line.withColours(), line.withColours().start());
         RunWriter.Facts facts = new RunWriter.Facts(
                 Runtimes.ART,
                 name,

@@ -101,7 +101,7 @@ final class ArkParser implements LogParser {
             lines.noteBlindSpots(BETTER_COMMAND);
         }
         RunId id = runs.newId();
-        id.add(line, line.start());
+        id.add(line.withColours(), line.withColours().start());
         Block.Place place = new Block.Place(lines.pid(), lines.timeNs(), line.origin(), id, lines.name(line));
         open.put(writer, new Block(place, gc, headline));
     }

@@ -65,6 +65,14 @@ final class DeviceClock {
         dayStartNs = date.toEpochDay() * DAY_NS;
     }
 
+    /** Takes a time from which the first stamp gets its year, or its date. */
+    void beginNear(long timeNs) {
+        anchored = true;
+        date = LocalDate.ofEpochDay(timeNs / DAY_NS);
+        dayStartNs = date.toEpochDay() * DAY_NS;
+        lastNs = timeNs;
+    }
+
     /** Returns nanoseconds since the epoch, or {@code NONE}. */
     long timeOf(DeviceStamp stamp) {
         if (stamp.nanos == NONE) {

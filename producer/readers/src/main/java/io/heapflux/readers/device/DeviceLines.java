@@ -25,6 +25,8 @@ public final class DeviceLines {
     /** Parts of a rotated log are first probed without options, so positions must not depend on those. */
     private final DeviceClock positionClock = new DeviceClock(null, 0, null);
 
+    private final boolean datedByWrapper;
+
     private boolean prefixed;
     private boolean belowHeader;
     private @Nullable String headerName;
@@ -42,6 +44,12 @@ public final class DeviceLines {
                 context.options().startTime(),
                 context.uptimeOriginNs(),
                 context.followed() ? Clock.system(ZoneId.systemDefault()) : null);
+        // The parser is made at the first GC line.
+        long wrapperNs = context.continuity().lineDateNs();
+        datedByWrapper = wrapperNs != NONE && context.options().startTime() == null;
+        if (datedByWrapper) {
+            clock.beginNear(wrapperNs);
+        }
     }
 
     /** Moves on to this line, and returns where its message begins. */
@@ -59,6 +67,9 @@ public final class DeviceLines {
             lastPositionNs = positionClock.timeOf(prefix.stamp);
             uptimeOnly = lastPositionNs < DeviceClock.LEAST_EPOCH_NS && prefix.stamp.isSeconds;
             firstPositionNs = firstPositionNs == NONE ? lastPositionNs : firstPositionNs;
+        }
+        if (timeNs == NONE) {
+            timeNs = line.dateNs();
         }
         if (prefix.isHeader) {
             headerName = name(line);
@@ -111,7 +122,7 @@ public final class DeviceLines {
         boolean anchored = context.options().startTime() != null;
         if (timeNs == NONE) {
             context.note("has GC lines without times, so rates are unknown. Save it with " + betterCommand + ".");
-        } else if (yearAssumed && !anchored) {
+        } else if (yearAssumed && !anchored && !datedByWrapper) {
             context.noteOfDates("has no year, so its dates are shown in " + DeviceClock.ASSUMED_YEAR
                     + ". Give --start-time, or save it with " + betterCommand + ".");
         } else if (uptimeOnly && !anchored) {

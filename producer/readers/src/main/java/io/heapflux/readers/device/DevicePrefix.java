@@ -17,7 +17,6 @@ import io.heapflux.readers.text.Line;
  * </pre>
  */
 public final class DevicePrefix {
-    private static final int ESCAPE = 0x1b;
     private static final int MAX_COLUMNS = 6;
     private static final int MAX_ID_DIGITS = 9;
     private static final int MAX_TAG_BYTES = 160;
@@ -53,9 +52,6 @@ public final class DevicePrefix {
     /** Returns whether the line has a prefix. Without one, the message is the whole line. */
     boolean locate(Line line) {
         int start = line.start();
-        if (line.at(start) == ESCAPE) {
-            start = Math.max(start, line.indexOf('m', start) + 1);
-        }
         start = line.skipSpaces(line.at(start) == ',' ? start + 1 : start);
         boolean bracketed = line.has(start, "[ ");
         clear();

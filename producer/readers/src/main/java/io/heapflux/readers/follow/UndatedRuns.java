@@ -41,9 +41,10 @@ final class UndatedRuns {
                 ZoneId.systemDefault().getRules().getOffset(local).getTotalSeconds());
     }
 
-    /** Returns the run's shift, unless an older release saved it for stamps without a year, which need none now. */
+    /** Returns the run's shift, unless an older release saved it for lines that have a year or a wrapper's date now. */
     static long shiftOf(Event event, RunMark run) {
-        return isOfDevice(event) && !isUndated(event) ? 0 : run.getShiftNs();
+        boolean datedTheRun = isOfDevice(event) || run.getShiftNs() > YEAR_2010_NS;
+        return datedTheRun && !isUndated(event) ? 0 : run.getShiftNs();
     }
 
     /** Begins a look at the events up to this time. */

@@ -22,7 +22,9 @@ final class ImageRun {
     private final GcIdGaps gaps;
     private final RunWriter writer;
     private final long originNs;
+    private final boolean dated;
     private Stamp last;
+    private long lastEndNs = NONE;
     private boolean sawHeap;
     private boolean sawSpaces;
 
@@ -36,7 +38,9 @@ final class ImageRun {
         // System.nanoTime() does not tell when the process began. A follower dates it, and needs it unchanged to
         // resume.
         boolean rebased = !stamp.isUptime() && !context.followed();
-        originNs = context.uptimeOriginNs() - (rebased ? beganNs - beganNs % WINDOW_NS : 0);
+        long baseNs = rebased ? beganNs - beganNs % WINDOW_NS : 0;
+        originNs = context.uptimeOriginNs(timed ? stamp.timeNs() - baseNs : 0) - baseNs;
+        dated = context.datesUptime();
         boolean atStart = header.atStart || stamp.first();
         if (!atStart && stamp.gcId() != NONE) {
             context.noteMidLife();
@@ -45,7 +49,9 @@ final class ImageRun {
         RunWriter.Facts facts = new RunWriter.Facts(
                 Runtimes.GRAALVM, null, null, "Serial", null, Coverage.complete, atStart, header.maxHeapBytes);
         long startNs = originNs + (atStart && stamp.isUptime() ? 0 : beganNs);
-        writer = RunWriter.start(context.withSink(gaps), id.claim(), facts, timed ? startNs : NONE);
+        long wrapperNs = context.continuity().lineDateNs();
+        long untimedStartNs = wrapperNs == NONE ? NONE : wrapperNs - requireNonNull(gc.getPauseNs());
+        writer = RunWriter.start(context.withSink(gaps), id.claim(), facts, timed ? startNs : untimedStartNs);
     }
 
     boolean isContradictedBy(Stamp stamp) {
@@ -58,7 +64,8 @@ final class ImageRun {
         sawSpaces |= !gc.getSpaces().isEmpty();
         gc.setGcId(stamp.gcId() == NONE ? null : stamp.gcId());
         gaps.see(stamp.gcId(), false);
-        Event event = gaps.next(writer, stamp.timeNs() == NONE ? NONE : originNs + stamp.timeNs(), stamp.gcId());
+        lastEndNs = stamp.timeNs() == NONE ? context.continuity().lineDateNs() : originNs + stamp.timeNs();
+        Event event = gaps.next(writer, lastEndNs, stamp.gcId());
         event.setOrigin(origin);
         event.setCollection(gc);
         writer.send(event);
@@ -68,9 +75,9 @@ final class ImageRun {
         if (anotherRunBegins) {
             writer.end("another run began", NONE);
         }
-        if (last.timeNs() == NONE) {
+        if (lastEndNs == NONE) {
             context.note("has no times, so rates are unknown. Add -XX:+VerboseGC to get them.");
-        } else if (context.options().startTime() == null) {
+        } else if (!dated) {
             context.noteOfDates("has no dates, so its times count from 1970. Give --start-time.");
         }
         if (!sawHeap) {

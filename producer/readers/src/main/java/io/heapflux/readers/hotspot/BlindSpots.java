@@ -18,7 +18,7 @@ public final class BlindSpots {
         if (!beginsAtJvmStart) {
             context.noteMidLife();
         }
-        ofClock(context, clock.nowNs() != NONE, clock.wallNs() != NONE, WITH_TIME);
+        ofClock(context, clock.nowNs() != NONE, clock.isDated(), WITH_TIME);
     }
 
     public static void ofClock(LogContext context, boolean hasTimes, boolean hasDates, String flag) {

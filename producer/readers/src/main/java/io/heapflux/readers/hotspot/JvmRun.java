@@ -67,7 +67,7 @@ final class JvmRun {
         this.figures = figures;
         gaps = new GcIdGaps(context);
         anchor = new Anchor(context.withSink(gaps));
-        clock = new RunClock(anchor, context.uptimeOriginNs());
+        clock = new RunClock(anchor, context);
         output = new RunOutput(context.withSink(anchor), id, header, clock, gaps);
         details = new PauseDetails(header, names);
         pauses = new Pauses(header, clock, output, details);

@@ -3,6 +3,7 @@ package io.heapflux.readers.hotspot;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.text.Anchor;
+import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 
 /** Turns one run's stamps into nanoseconds since the epoch, or {@link Position#NONE} in a log without time. */
@@ -13,16 +14,17 @@ final class RunClock {
     private static final long REORDERING_NS = 1_000_000_000L;
 
     private final Anchor anchor;
-    private final long givenStartNs;
+    private final LogContext context;
+    private boolean datedFromOutside;
     private long uptimeOffsetNs;
     private long startNs = NONE;
     private long nowNs = NONE;
     private long wallNs = NONE;
     private long uptimeNs = NONE;
 
-    RunClock(Anchor anchor, long givenStartNs) {
+    RunClock(Anchor anchor, LogContext context) {
         this.anchor = anchor;
-        this.givenStartNs = givenStartNs;
+        this.context = context;
     }
 
     /** Moves to a line's time. A line whose stamp is damaged keeps the time of the one before. */
@@ -31,9 +33,16 @@ final class RunClock {
         if (first && inHeader && stamp.mayCountFromBoot && stamp.uptimeNs > LATEST_HEADER_NS) {
             uptimeOffsetNs = stamp.uptimeNs;
         }
-        boolean undated = first && stamp.wallNs == NONE && stamp.uptimeNs != NONE;
-        long timeNs =
-                anchor.timeNs(undated ? givenStartNs + stamp.uptimeNs - uptimeOffsetNs : stamp.wallNs, stamp.uptimeNs);
+        long dateNs = stamp.wallNs;
+        if (first && dateNs == NONE && stamp.uptimeNs != NONE) {
+            long sinceStartNs = stamp.uptimeNs - uptimeOffsetNs;
+            dateNs = context.uptimeOriginNs(sinceStartNs) + sinceStartNs;
+            datedFromOutside = context.datesUptime();
+        } else if (dateNs == NONE && stamp.uptimeNs == NONE && wallNs == NONE && uptimeNs == NONE) {
+            dateNs = context.continuity().lineDateNs();
+            datedFromOutside |= dateNs != NONE;
+        }
+        long timeNs = anchor.timeNs(dateNs, stamp.uptimeNs);
         if (timeNs == NONE) {
             return;
         }
@@ -67,6 +76,10 @@ final class RunClock {
     /** Returns when the JVM started, if the log can tell. */
     long startNs() {
         return startNs;
+    }
+
+    boolean isDated() {
+        return wallNs != NONE || datedFromOutside;
     }
 
     long wallNs() {

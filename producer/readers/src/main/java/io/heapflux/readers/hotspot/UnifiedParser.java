@@ -60,6 +60,11 @@ final class UnifiedParser implements LogParser {
     }
 
     @Override
+    public void finishBeforeSuccessor() {
+        run.finish(true);
+    }
+
+    @Override
     public Position firstPosition() {
         return (firstRun == null ? run : firstRun).firstPosition();
     }

@@ -12,6 +12,9 @@ final class Banner {
     static final String FLAGS = "CommandLine flags: ";
 
     private static final String[] VENDORS = {"Java HotSpot(TM) ", "OpenJDK "};
+    private static final String[] BEGINNINGS = {"Java HotSpot(TM) ", "OpenJDK ", "Memory: ", FLAGS};
+    private static final String[] SIGNS = {" JRE (", " JRE (", " page, physical ", "-XX:"};
+    private static final String CREATED = " GC log file created ";
     private static final String MAX_HEAP = "-XX:MaxHeapSize=";
     private static final int ROTATION_TIME_LENGTH = "2027-01-02 03:04:05".length();
     private static final Map<String, Collector> COLLECTOR_FLAGS = Map.of(
@@ -39,8 +42,20 @@ final class Banner {
                 && line.indexOf(" JRE (", line.start()) > 0;
     }
 
+    /** Returns the line from where a part of the banner begins in it, which can be behind any logger's prefix. */
+    static Line withoutPrefix(Line line) {
+        for (int i = 0; i < BEGINNINGS.length; i++) {
+            int index = line.indexOf(BEGINNINGS[i], line.start());
+            if (index > line.start() && line.indexOf(SIGNS[i], index) > 0) {
+                return line.from(index);
+            }
+        }
+        int created = line.indexOf(CREATED, line.start()) - ROTATION_TIME_LENGTH;
+        return created > line.start() ? line.from(created) : line;
+    }
+
     static boolean beginsRotatedPart(Line line) {
-        return line.has(line.start() + ROTATION_TIME_LENGTH, " GC log file created ");
+        return line.has(line.start() + ROTATION_TIME_LENGTH, CREATED);
     }
 
     void readVersion(Line line) {

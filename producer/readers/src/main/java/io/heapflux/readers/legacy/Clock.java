@@ -3,6 +3,7 @@ package io.heapflux.readers.legacy;
 import static io.heapflux.readers.text.Position.NONE;
 
 import io.heapflux.readers.text.Anchor;
+import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.Position;
 import io.heapflux.schemas.wire.EventLimits;
 
@@ -11,17 +12,20 @@ final class Clock {
     private static final long REORDERING_NS = Quantities.SECOND_NS;
 
     private final Anchor anchor;
+    private final LogContext context;
 
     private long uptimeOriginNs;
     private long nowNs = NONE;
     private long uptimeNs = NONE;
     private long correctionNs;
     private boolean dated;
+    private boolean datedFromOutside;
+    private boolean timedByWrapper;
     private boolean fixed;
 
-    Clock(Anchor anchor, long givenStartNs) {
+    Clock(Anchor anchor, LogContext context) {
         this.anchor = anchor;
-        uptimeOriginNs = givenStartNs;
+        this.context = context;
     }
 
     /** Moves to a record's time. One without a stamp keeps the time of the one before. */
@@ -33,7 +37,14 @@ final class Clock {
             correctionNs = nowNs - stamps.wallNs;
             uptimeOriginNs = hasUptime ? nowNs - stamps.uptimeNs : uptimeOriginNs;
         } else if (hasUptime && (!dated || uptimeNs != NONE)) {
+            if (uptimeNs == NONE) {
+                uptimeOriginNs = context.uptimeOriginNs(stamps.uptimeNs);
+                datedFromOutside = context.datesUptime();
+            }
             nowNs = uptimeOriginNs + stamps.uptimeNs;
+        } else if (!dated && uptimeNs == NONE && context.continuity().lineDateNs() != NONE) {
+            nowNs = context.continuity().lineDateNs();
+            timedByWrapper = true;
         } else {
             return;
         }
@@ -42,12 +53,17 @@ final class Clock {
 
     /** Moves to the end of something that began at a time. */
     void setAfter(long startNs, long durationNs) {
+        if (timedByWrapper && !dated && uptimeNs == NONE) {
+            // A wrapper stamps a line when it is whole, which is at the end of the pause.
+            nowNs = Math.max(nowNs, context.continuity().lineDateNs());
+            return;
+        }
         nowNs = startNs == NONE ? nowNs : Math.min(startNs + durationNs, EventLimits.MAX_TIME_NS);
     }
 
     /** Keeps a run that has begun on uptime from jumping to a date that only later records have. */
     void fixOrigin() {
-        fixed = nowNs != NONE;
+        fixed = nowNs != NONE && !timedByWrapper;
     }
 
     /** Returns whether a pause with these stamps must be another process's. */
@@ -63,7 +79,7 @@ final class Clock {
     }
 
     boolean isDated() {
-        return dated;
+        return dated || datedFromOutside || timedByWrapper;
     }
 
     /** Returns when the JVM started, if the log can tell. */

@@ -15,7 +15,10 @@ public final class LegacyDialect implements Dialect {
                 return true;
             }
         }
-        return Banner.namesJvm(line) || Banner.beginsRotatedPart(line) || line.has(line.start(), Banner.FLAGS + "-XX:");
+        Line banner = Banner.withoutPrefix(line);
+        return Banner.namesJvm(banner)
+                || Banner.beginsRotatedPart(banner)
+                || banner.has(banner.start(), Banner.FLAGS + "-XX:");
     }
 
     @Override

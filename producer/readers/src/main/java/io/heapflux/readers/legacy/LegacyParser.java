@@ -72,6 +72,11 @@ final class LegacyParser implements LogParser {
     }
 
     @Override
+    public void finishBeforeSuccessor() {
+        runs.finish(true);
+    }
+
+    @Override
     public Position firstPosition() {
         return runs.first().firstPosition();
     }

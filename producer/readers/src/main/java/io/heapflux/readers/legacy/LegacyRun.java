@@ -47,7 +47,7 @@ final class LegacyRun {
         this.id = id;
         gaps = new GcIdGaps(context);
         anchor = new Anchor(context.withSink(gaps));
-        clock = new Clock(anchor, context.uptimeOriginNs());
+        clock = new Clock(anchor, context);
         output = new Output(context.withSink(anchor), id, banner, clock, gaps);
         trailers = new Trailers(output, sizes, banner);
         cms = new CmsCycle(output);

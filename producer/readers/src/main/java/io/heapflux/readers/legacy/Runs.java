@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits a log into the lives of its JVMs, by their banners, their exits and their clocks. */
 final class Runs {
+    private static final int SHORTEST_BANNER = "2027-01-02 03:04:05 GC log file created gc.log".length();
+
     private final LogContext context;
     private final Brackets brackets;
     private final Map<String, Integer> ids = new HashMap<>();
@@ -33,7 +35,8 @@ final class Runs {
     }
 
     /** Reads the lines that are not made of brackets, and returns whether no record can stand in this one. */
-    boolean readPlainLine(Line line) {
+    boolean readPlainLine(Line whole) {
+        Line line = mayBeBanner(whole) ? Banner.withoutPrefix(whole) : whole;
         int start = line.skipSpaces(line.start());
         boolean wasBehindHeapTitle = behindHeapTitle;
         behindHeapTitle = line.at(line.end() - 1) == ':' && line.indexOf(" GC invocations=", start) > 0;
@@ -57,6 +60,15 @@ final class Runs {
             default -> expectsRepeatedBanner |= Banner.beginsRotatedPart(line);
         }
         return false;
+    }
+
+    /** Spares nearly all of the JVM's own lines the search for a banner. */
+    private boolean mayBeBanner(Line line) {
+        if (!current.hasPaused() || expectsRepeatedBanner) {
+            return true;
+        }
+        boolean isLong = line.end() - line.start() > SHORTEST_BANNER && line.at(line.start()) != ' ';
+        return isLong && line.at(line.end() - 1) != ']' && !line.endsWith("seconds");
     }
 
     /** Returns the run in which a pause with these stamps begins. */

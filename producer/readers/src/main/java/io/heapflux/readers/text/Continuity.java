@@ -8,6 +8,7 @@ public final class Continuity {
     private long countedGcId = NONE;
     private long resumedGcId = NONE;
     private long lagNs;
+    private long lineDateNs = NONE;
     private boolean mixed;
 
     /** Says that lines may be missing before the next one, as between two rotated parts. */
@@ -20,7 +21,16 @@ public final class Continuity {
         return seams;
     }
 
-    /** Says that the log holds the lines of several containers, so that no one GC id or lag describes it. */
+    /** Returns the date that the wrapper of the current line gives it, or {@code NONE}. */
+    public long lineDateNs() {
+        return lineDateNs;
+    }
+
+    public void setLineDateNs(long dateNs) {
+        lineDateNs = dateNs;
+    }
+
+    /** Says that the log holds the lines of several processes, so that no one GC id or lag describes it. */
     public void setMixed() {
         mixed = true;
     }

@@ -2,6 +2,8 @@ package io.heapflux.readers.text;
 
 import io.heapflux.schemas.events.Origin;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One line, as a window on a buffer that is soon overwritten. Indexes are those of the buffer, from {@link #start()}
@@ -18,7 +20,18 @@ public final class Line {
     int end;
     long number;
     boolean terminated;
-    String container = "";
+    Author author = Author.UNNAMED;
+    long dateNs = Position.NONE;
+
+    /** It stood in a record of a JSON or CSV export. */
+    boolean exported;
+
+    /** It is a later line of the same record as the line before. */
+    boolean continues;
+
+    /** The line as it was, if colours were all that was taken off. */
+    @Nullable
+    Line coloured;
 
     Line(String sourceName, String fileName) {
         this.sourceName = sourceName;
@@ -50,9 +63,18 @@ public final class Line {
         return terminated;
     }
 
-    /** Returns the name that Compose put before the line, or the empty string. */
+    /** Returns the container, or the host and program, that its wrapper names, or the empty string. */
     public String container() {
-        return container;
+        return author.place();
+    }
+
+    public Author author() {
+        return author;
+    }
+
+    /** Returns the date that its wrapper gives it, or {@link Position#NONE}. */
+    public long dateNs() {
+        return dateNs;
     }
 
     public String sourceName() {
@@ -163,6 +185,43 @@ public final class Line {
         Line head = new Line(sourceName, fileName);
         head.set(bytes, start, index);
         return head;
+    }
+
+    /** Returns this line without what stands before an index. It is valid as long as this one is. */
+    public Line from(int index) {
+        Line tail = new Line(sourceName, fileName);
+        tail.set(bytes, index, end);
+        return tail;
+    }
+
+    /** Returns a line that stays valid. */
+    Line copy() {
+        Line copy = new Line(sourceName, fileName);
+        copy.set(Arrays.copyOfRange(bytes, start, end + Words.BYTES), 0, end - start);
+        copy.number = number;
+        copy.terminated = terminated;
+        copy.author = author;
+        copy.dateNs = dateNs;
+        copy.exported = exported;
+        copy.continues = continues;
+        copy.coloured = coloured;
+        return copy;
+    }
+
+    /** Returns the line with the colours that {@code logcat -v color} gave it, which are part of a run's id. */
+    public Line withColours() {
+        return coloured == null ? this : coloured;
+    }
+
+    void trim() {
+        while (end > start && bytes[end - 1] >= 0 && bytes[end - 1] <= ' ') {
+            end--;
+        }
+    }
+
+    void startAt(int index) {
+        coloured = null;
+        start = Math.min(index, end);
     }
 
     public String text(int from, int to) {

@@ -3,9 +3,10 @@ package io.heapflux.readers.text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Splits UTF-8 into lines, as the process wrote them: without container wrappers, line breaks or trailing spaces. */
+/** Splits UTF-8 into lines, as the process wrote them: without wrappers, colours, line breaks or trailing spaces. */
 public final class Lines {
     /** Longer lines are skipped, as an application's. */
     static final int MAX_LINE_BYTES = 1 << 20;
@@ -16,10 +17,14 @@ public final class Lines {
     /** Rotation by truncation leaves a hole of zeros as long as the old file. */
     private static final long MAX_HOLE_BYTES = 1L << 30;
 
+    /** Enough to tell JSON from a decorator. */
+    private static final int LEAST_PIECE_BYTES = 16;
+
     private static final byte[] HARD_SPACE = {(byte) 0xc2, (byte) 0xa0};
 
     private final Findings findings;
     private final Line line;
+    private final Exports exports;
     private final Wrappers wrappers;
     private InputStream in;
     private byte[] buffer = new byte[64 * 1024 + Words.BYTES];
@@ -30,12 +35,33 @@ public final class Lines {
     private boolean exhausted;
     private boolean growing;
     private boolean mayHaveHardSpaces;
+    private boolean mayHaveColours;
+
+    /** The line is JSON, and its first pieces have been read. */
+    private boolean inLongJson;
+
+    private boolean mayBeDocument = true;
 
     public Lines(InputStream in, String sourceName, String fileName, Findings findings) {
         this.in = in;
         this.findings = findings;
         this.line = new Line(sourceName, fileName);
-        this.wrappers = new Wrappers(findings);
+        this.exports = new Exports(findings);
+        this.wrappers = new Wrappers(findings, exports);
+    }
+
+    /** Says how to tell a GC line, by which the message is found in an export with unknown names. */
+    public void recogniseBy(Predicate<Line> isGcLine) {
+        exports.recogniseBy(isGcLine);
+    }
+
+    /** Says that a line was a GC line, which shows how this log is wrapped. */
+    public void learnFrom(Line gcLine) {
+        wrappers.learnFrom(gcLine);
+    }
+
+    public boolean isGrowing() {
+        return growing;
     }
 
     /** Goes on with further bytes. While the input is growing, a line without its line break is kept for later. */
@@ -47,28 +73,35 @@ public final class Lines {
 
     /** Returns the next line, which is valid until the next call, or null at the end. */
     public @Nullable Line next() throws IOException {
-        while (split()) {
-            if (wrappers.unwrap(line)) {
-                return trimmed();
+        while (!exports.hasEntries() || !wrappers.takeExported(line)) {
+            if (!split()) {
+                if (!exports.hasEntries()) {
+                    return !growing && wrappers.takeUnfinished(line) ? trimmed() : null;
+                }
+            } else if (wrappers.unwrap(line)) {
+                break;
             }
         }
-        return !growing && wrappers.takeUnfinished(line) ? trimmed() : null;
+        return trimmed();
     }
 
     private Line trimmed() {
-        while (line.end > line.start && line.bytes[line.end - 1] >= 0 && line.bytes[line.end - 1] <= ' ') {
-            line.end--;
-        }
+        line.trim();
         return line;
     }
 
+    /** Returns false if there is no line for now, or if a long line of JSON has given records that come first. */
     private boolean split() throws IOException {
         int scanned = 0;
         while (true) {
             int lineBreak = indexOfLineBreak(position + scanned);
             if (lineBreak < 0 && !exhausted) {
                 skipHole();
-                if (limit - position > MAX_LINE_BYTES) {
+                if (limit - position > MAX_LINE_BYTES && readLongJson(limit)) {
+                    if (exports.hasEntries()) {
+                        return false;
+                    }
+                } else if (limit - position > MAX_LINE_BYTES) {
                     skipped += limit - position;
                     position = limit;
                 }
@@ -80,6 +113,15 @@ public final class Lines {
                 continue;
             }
             skipHole();
+            int end = lineBreak < 0 ? limit : lineBreak;
+            // A document need not end in a line break, which a follower would wait for.
+            if (lineBreak < 0 && growing && (inLongJson || (mayBeDocument && limit - position >= LEAST_PIECE_BYTES) || exports.isInsideJson())) {
+                mayBeDocument = readLongJson(end);
+            }
+            if ((inLongJson || end - position > MAX_LINE_BYTES) && (lineBreak >= 0 || !growing)) {
+                skipped += readLongJson(end) ? 0 : 1;
+                inLongJson = false;
+            }
             if (lineBreak < 0 && (growing || (position == limit && skipped == 0))) {
                 return false;
             }
@@ -93,20 +135,39 @@ public final class Lines {
         }
     }
 
+    /** Hands the bytes up to an index to the JSON parser, if they are JSON. A whole document can be one line. */
+    private boolean readLongJson(int end) {
+        line.set(buffer, position, end);
+        line.start += inLongJson ? 0 : markLength();
+        boolean json = skipped == 0 && (inLongJson || exports.isInsideJson() || JsonRecords.beginAt(line, line.start));
+        inLongJson = json && exports.readPiece(line);
+        position = inLongJson ? end : position;
+        return inLongJson;
+    }
+
+    private int markLength() {
+        boolean marked = buffer[line.start] == (byte) 0xef
+                && line.at(line.start + 1) == (byte) 0xbb
+                && line.at(line.start + 2) != 0;
+        return marked ? 3 : 0;
+    }
+
     private void take(int lineBreak) {
         line.terminated = lineBreak >= 0;
         line.set(buffer, position, line.terminated ? lineBreak : limit);
         line.number++;
+        mayBeDocument = false;
         findings.countLine();
         position = line.terminated ? lineBreak + 1 : limit;
         if (mayHaveHardSpaces) {
             softenSpaces();
         }
         // Files that were joined can have a byte-order mark on any line.
-        if (buffer[line.start] == (byte) 0xef
-                && line.at(line.start + 1) == (byte) 0xbb
-                && line.at(line.start + 2) != 0) {
-            line.start += 3;
+        line.start += markLength();
+        line.coloured = null;
+        if (mayHaveColours) {
+            Colours.strip(line);
+            mayHaveColours = false;
         }
     }
 
@@ -122,6 +183,7 @@ public final class Lines {
                 return i;
             }
             mayHaveHardSpaces |= value == HARD_SPACE[1];
+            mayHaveColours |= value == Colours.ESCAPE;
         }
         return -1;
     }

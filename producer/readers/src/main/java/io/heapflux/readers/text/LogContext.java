@@ -39,6 +39,23 @@ public record LogContext(
         return given == null ? 0 : TimeUnit.SECONDS.toNanos(given.getEpochSecond()) + given.getNano();
     }
 
+    /** The same for a run whose current line has this uptime. Unless the user gave it, the line's wrapper may tell. */
+    public long uptimeOriginNs(long uptimeNs) {
+        long dateNs = continuity.lineDateNs();
+        return options.startTime() != null || dateNs == Position.NONE
+                ? uptimeOriginNs()
+                : Math.max(0, dateNs - uptimeNs);
+    }
+
+    /** Returns whether a run with uptime alone that begins at the current line gets real dates. */
+    public boolean datesUptime() {
+        return options.startTime() != null || continuity.lineDateNs() != Position.NONE;
+    }
+
+    public LogContext withStem(String other) {
+        return new LogContext(name, other, options, sink, findings, followed, continuity);
+    }
+
     public LogContext withSink(Consumer<Event> other) {
         return new LogContext(name, stem, options, other, findings, followed, continuity);
     }

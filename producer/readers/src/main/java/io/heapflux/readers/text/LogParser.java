@@ -19,6 +19,11 @@ public interface LogParser {
     /** Sends what is held back and that no later line could change. */
     void finish();
 
+    /** The same when another process has taken this one's place, so that its run is over. */
+    default void finishBeforeSuccessor() {
+        finish();
+    }
+
     /** Returns where the lines so far began. */
     Position firstPosition();
 

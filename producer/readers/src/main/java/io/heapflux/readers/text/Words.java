@@ -34,9 +34,9 @@ final class Words {
         return findBelow(bytes, from, to, wanted * ONES, ONES, 0);
     }
 
-    /** The same for a control character up to the carriage return, or a byte that is not ASCII. */
+    /** The same for a control character up to the escape, or a byte that is not ASCII. */
     static int findUnusual(byte[] bytes, int from, int to) {
-        return findBelow(bytes, from, to, 0, ('\r' + 1) * ONES, SIGNS);
+        return findBelow(bytes, from, to, 0, (Colours.ESCAPE + 1) * ONES, SIGNS);
     }
 
     /** A byte that is below the one subtracted from it borrows, which sets its sign. Only later bytes are disturbed. */

@@ -1,61 +1,80 @@
 package io.heapflux.readers.text;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
-import org.jspecify.annotations.Nullable;
+import static io.heapflux.readers.text.Position.NONE;
 
-/**
- * Takes off what container tools put around a line: CRI's and Docker's records, kubectl's timestamps and Compose's
- * names. Their times are dropped, so that a log gives the same events however it was saved.
- */
+import java.io.ByteArrayOutputStream;
+
+/** Takes off what tools put around a line, be it an export's record or a prefix, and joins the fragments of a line. */
 final class Wrappers {
-    private static final int ESCAPE = 0x1b;
     private static final int CRI_HEADER_BYTES = "stdout F ".length();
 
     private final Findings findings;
-    private final TextCache<String> containerNames = new TextCache<>(name -> name);
+    private final Exports exports;
+    private final Prefixes prefixes = new Prefixes();
 
     // Long lines come in fragments, and those of the two streams can alternate.
     private final ByteArrayOutputStream stdoutFragments = new ByteArrayOutputStream();
     private final ByteArrayOutputStream stderrFragments = new ByteArrayOutputStream();
-    private @Nullable DockerRecords docker;
+    private boolean sawGcLine;
+    private boolean sawUnnamedGcLine;
+    private boolean sawPlainGcLine;
 
-    Wrappers(Findings findings) {
+    Wrappers(Findings findings, Exports exports) {
         this.findings = findings;
+        this.exports = exports;
     }
 
-    /** Narrows the line to what the process wrote. Returns false for a fragment, which is kept for later. */
+    /** Learns from a GC line what the log is not, so that an application's lines are not taken for wrappers. */
+    void learnFrom(Line gcLine) {
+        sawGcLine = true;
+        sawUnnamedGcLine |= gcLine.exported || gcLine.author.place().isEmpty();
+        sawPlainGcLine |= !gcLine.exported;
+    }
+
+    /** Narrows the line to what the process wrote. Returns false for a fragment or a part of an export. */
     boolean unwrap(Line line) {
-        line.container = "";
+        line.author = Author.UNNAMED;
+        line.dateNs = NONE;
+        line.continues = false;
+        line.exported = false;
         int first = line.at(line.start);
-        if (first == '[' || first == '<') {
-            return true;
+        if (sawPlainGcLine && !exports.isOpen()) {
+            if (first == ' ' || first == '<' || (first == '[' && line.isDigit(line.start + 1))) {
+                return true;
+            } else if (first != '{' || !mayHoldGcText(line)) {
+                return stripPrefixes(line);
+            }
         }
-        if (first == '{') {
-            return unwrapDocker(line);
+        return !exports.read(line, !sawGcLine) && stripPrefixes(line);
+    }
+
+    /** Makes the line the next that an export's records hold, and returns false if there is none for now. */
+    boolean takeExported(Line line) {
+        for (Exports.Entry entry = exports.poll(); entry != null; entry = exports.poll()) {
+            line.set(entry.text());
+            line.author = entry.author();
+            line.dateNs = entry.dateNs();
+            line.continues = entry.continues();
+            line.exported = true;
+            line.coloured = null;
+            line.terminated = true;
+            if (entry.text().length > Lines.MAX_LINE_BYTES) {
+                findings.skipOverlong(line);
+            } else if (join(line, entry.stderr(), !entry.fragment())) {
+                Colours.strip(line);
+                if (stripPrefixes(line)) {
+                    return true;
+                }
+            }
         }
-        if (first != ' ' && !beginsWithTime(line)) {
-            stripComposeName(line);
-        }
-        if (!Timestamps.beginsAt(line, line.start)) {
-            return true;
-        }
-        int text = line.indexOf(' ', line.start) + 1;
-        if (text == 0 || !endsInZone(line, text - 1)) {
-            return true;
-        }
-        line.start = text;
-        boolean stderr = line.has(text, "stderr ");
-        int flag = line.at(text + CRI_HEADER_BYTES - 2);
-        if ((stderr || line.has(text, "stdout ")) && (flag == 'F' || flag == 'P')) {
-            line.start = Math.min(line.end, text + CRI_HEADER_BYTES);
-            return join(line, stderr, flag == 'F');
-        }
-        return true;
+        return false;
     }
 
     /** At the end of the input, makes an unterminated line of the fragments that are left, if any are. */
     boolean takeUnfinished(Line line) {
+        if (exports.abandonUnfinished()) {
+            findings.cutShort(line.sourceName());
+        }
         if (stdoutFragments.size() == 0 && stderrFragments.size() == 0) {
             return false;
         }
@@ -64,23 +83,25 @@ final class Wrappers {
         return join(line, stdoutFragments.size() == 0, true);
     }
 
-    private boolean unwrapDocker(Line line) {
-        if (line.indexOf("\"log\"", line.start) < 0) {
+    /** Among plain GC lines, JSON is as a rule the application's, and not worth parsing. */
+    private static boolean mayHoldGcText(Line line) {
+        return line.has(line.start, "{\"log\"") || line.indexOf("GC", line.start) >= 0;
+    }
+
+    private boolean stripPrefixes(Line line) {
+        int start = line.start;
+        prefixes.strip(line, !sawUnnamedGcLine);
+        int text = line.start;
+        if (text == start || line.at(text) != 's') {
             return true;
         }
-        if (docker == null) {
-            docker = new DockerRecords();
+        boolean stderr = line.has(text, "stderr ");
+        int flag = line.at(text + CRI_HEADER_BYTES - 2);
+        if ((stderr || line.has(text, "stdout ")) && (flag == 'F' || flag == 'P')) {
+            line.startAt(text + CRI_HEADER_BYTES);
+            return join(line, stderr, flag == 'F');
         }
-        DockerRecords.Entry entry = docker.parse(line);
-        if (entry == null) {
-            if (!line.terminated || line.indexOf("GC(", line.start) >= 0) {
-                findings.unrecognised(line);
-            }
-            return false;
-        }
-        line.set(entry.text().getBytes(StandardCharsets.UTF_8));
-        line.terminated = true;
-        return join(line, entry.stderr(), entry.text().endsWith("\n"));
+        return true;
     }
 
     private boolean join(Line line, boolean stderr, boolean last) {
@@ -97,44 +118,5 @@ final class Wrappers {
             fragments.reset();
         }
         return last;
-    }
-
-    /** Container tools write {@code Z} or {@code +01:00}. JDK 8's own date stamp ends in {@code +0100:}, and stays. */
-    private static boolean endsInZone(Line line, int end) {
-        int sign = line.at(end - "+01:00".length());
-        return line.at(end - 1) == 'Z' || (line.at(end - 3) == ':' && (sign == '+' || sign == '-'));
-    }
-
-    /** A name ends in a space and has no colon, so HotSpot 8's dated lines need not be searched for one. */
-    private static boolean beginsWithTime(Line line) {
-        return Timestamps.beginsAt(line, line.start)
-                && line.indexOf(' ', line.start, line.start + "2027-01-02T03".length()) < 0;
-    }
-
-    private void stripComposeName(Line line) {
-        int name = skipColour(line, line.start);
-        int nameEnd = name;
-        while (isNameCharacter(line.at(nameEnd))) {
-            nameEnd++;
-        }
-        int bar = line.skipSpaces(nameEnd);
-        if (nameEnd > name && bar > nameEnd && line.at(bar) == '|') {
-            line.container = containerNames.get(line, name, nameEnd);
-            int text = skipColour(line, bar + 1);
-            line.start = skipColour(line, line.at(text) == ' ' ? text + 1 : text);
-        }
-    }
-
-    private static int skipColour(Line line, int index) {
-        return line.at(index) == ESCAPE ? Math.max(index, line.indexOf('m', index) + 1) : index;
-    }
-
-    private static boolean isNameCharacter(int character) {
-        return (character >= '0' && character <= '9')
-                || (character >= 'a' && character <= 'z')
-                || (character >= 'A' && character <= 'Z')
-                || character == '-'
-                || character == '_'
-                || character == '.';
     }
 }

@@ -26,6 +26,7 @@ final class Isolate {
 
     private final LogContext context;
     private final RunWriter writer;
+    private final long originNs;
 
     /** The times of the collections that only a crash report has given. */
     private final Set<Long> reportedAtNs = new HashSet<>();
@@ -62,8 +63,9 @@ final class Isolate {
         RunWriter.Facts facts = new RunWriter.Facts(
                 Runtimes.V8, null, name.isEmpty() ? null : name, null, null, coverage, atStart, null);
         long startNs = atStart ? 0 : Math.max(0, first.uptimeNs() - requireNonNull(gc.getPauseNs()));
-        writer = RunWriter.start(context, id.claim(), facts, context.uptimeOriginNs() + startNs);
-        if (context.options().startTime() == null) {
+        originNs = context.uptimeOriginNs(first.uptimeNs());
+        writer = RunWriter.start(context, id.claim(), facts, originNs + startNs);
+        if (!context.datesUptime()) {
             context.noteOfDates("has no dates, so its times count from 1970. Give --start-time.");
         }
     }
@@ -96,7 +98,7 @@ final class Isolate {
         }
         usedBytes = Trace.usedAfter(record.gc());
         release();
-        Event event = writer.next(context.uptimeOriginNs() + record.uptimeNs());
+        Event event = writer.next(originNs + record.uptimeNs());
         event.setOrigin(record.origin());
         event.setCollection(record.gc());
         if (table != null && !inCrashReport && record.gc().getSpaces().isEmpty()) {
