@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -150,6 +151,30 @@ class ExportsTest {
 
         assertThat(Replay.of(Wrapping.KIBANA_CSV.wrap(rows)).collections())
                 .isEqualTo(Replay.of(log).collections());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"g1-17.log", "legacy/g1-8.log"})
+    void linesOfOneDateMayStayOldestFirst(String name) {
+        List<Row> rows = new ArrayList<>();
+        int records = 0;
+        for (String line : Replay.fixture(name).lines().toList()) {
+            rows.add(new Row("cart", START.plusSeconds(records), line));
+            records += line.contains("User=") || line.contains("[Times: ") ? 1 : 0;
+        }
+        rows.sort(Comparator.comparing(Row::time).reversed());
+
+        assertThat(Replay.of(Wrapping.ELASTICSEARCH.wrap(rows)).collections())
+                .isEqualTo(Replay.ofFixture(name).collections());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Picked up JAVA_TOOL_OPTIONS: -Xlog:gc:stdout:uptime,time,pid", "Started, host", "{", "["})
+    void anApplicationsFirstLineDoesNotMakeAnExport(String first) {
+        String log = Replay.fixture("legacy/cms-8.log");
+
+        assertThat(Replay.of(first + "\n" + log).withoutProvenance())
+                .isEqualTo(Replay.of(log).withoutProvenance());
     }
 
     @ParameterizedTest

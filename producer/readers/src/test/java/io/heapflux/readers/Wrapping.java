@@ -19,6 +19,8 @@ enum Wrapping {
     JOURNAL(row -> row.time("MMM dd HH:mm:ss") + " host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
     JOURNAL_ISO(row ->
             row.time("uuuu-MM-dd'T'HH:mm:ss.SSSSSSZ") + " host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
+    JOURNAL_FULL(row -> row.time("EEE uuuu-MM-dd HH:mm:ss") + " UTC host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
+    LOGCLI(row -> row.time() + " {container=\"app\", pod=\"" + row.pod() + "\"} " + row.text()),
     JOURNAL_JSON(row -> """
             {"MESSAGE":%s,"_PID":"%d","_HOSTNAME":"host-a","_SYSTEMD_UNIT":"%s.service","SYSLOG_IDENTIFIER":"java",\
             "__REALTIME_TIMESTAMP":"%d000"}""".formatted(row.json(), row.pid(), row.service(), row.millis())),
@@ -102,8 +104,8 @@ enum Wrapping {
         this.layout = layout;
     }
 
-    boolean hasDates() {
-        return this != KUBECTL && this != COMPOSE && this != STERN && this != JOURNAL;
+    boolean hasFineDates() {
+        return this != KUBECTL && this != COMPOSE && this != STERN && this != JOURNAL && this != JOURNAL_FULL;
     }
 
     String wrap(List<Row> rows) {

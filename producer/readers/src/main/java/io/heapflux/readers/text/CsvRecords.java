@@ -9,12 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records in a table that comes line by line. Its header names the columns, or else their text does. */
 final class CsvRecords {
     private static final CsvFactory CSV = new CsvFactory();
     private static final String SEPARATORS = ",;\t";
+
+    private static final Pattern COLUMN_NAME = Pattern.compile("[\\p{L}\\w @#./()-]{0,200}");
 
     private final char separator;
     private final CsvSchema schema;
@@ -24,6 +27,7 @@ final class CsvRecords {
     private int messageColumn = -1;
     private boolean sawGcText;
     private boolean inQuotes;
+    private boolean mistaken;
 
     private CsvRecords(char separator, Predicate<String> isGcText) {
         this.separator = separator;
@@ -47,7 +51,8 @@ final class CsvRecords {
                 known += name == null ? 0 : 1;
                 table.columns.add(name);
             }
-            if (known > 0 && known * 8 >= cells.size() && cells.size() > 1) {
+            boolean allNames = cells.stream().allMatch(COLUMN_NAME.asMatchPredicate());
+            if (allNames && known > 0 && cells.size() > 1) {
                 return table;
             }
         }
@@ -63,6 +68,11 @@ final class CsvRecords {
             }
         }
         return null;
+    }
+
+    /** Returns whether a GC line has shown that what seemed to be a header was an application's line. */
+    boolean isMistaken() {
+        return mistaken;
     }
 
     boolean isInsideRow() {
@@ -83,15 +93,13 @@ final class CsvRecords {
         List<String> cells = cells(row.toString());
         row.setLength(0);
         inQuotes = false;
-        if (cells.isEmpty() || cells.size() < columns.size() - (messageColumn < 0 ? 0 : columnsBehindMessage())) {
+        boolean fits = messageColumn < 0 ? columns.isEmpty() || cells.size() == columns.size() : cells.size() > messageColumn;
+        if (cells.isEmpty() || !fits) {
+            mistaken = !sawGcText && isGcText.test(line);
             return false;
         }
         sink.accept(recordOf(cells));
         return true;
-    }
-
-    private int columnsBehindMessage() {
-        return columns.size() - messageColumn - 1;
     }
 
     private ExportRecord recordOf(List<String> cells) {

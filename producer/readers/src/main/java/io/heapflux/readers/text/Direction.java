@@ -16,13 +16,27 @@ final class Direction {
 
     private record Writer(Author author, String isolate) {}
 
+    private static final class Votes {
+        long rises;
+        long falls;
+
+        void add(int step) {
+            rises += step > 0 ? 1 : 0;
+            falls += step < 0 ? 1 : 0;
+        }
+    }
+
     private final Map<Writer, Moment> last = new HashMap<>();
     private final Map<Author, Long> lastWrapperDates = new HashMap<>();
-    private int rises;
-    private int falls;
+    private final Votes steps = new Votes();
+
+    /** A store that sorts by date can leave the lines of one date in the order in which they were written. */
+    private final Votes stepsWithinDate = new Votes();
 
     /** A date has fallen, and an uptime or id that did not rise shows that it was no step of the clock. */
     private boolean dateFell;
+
+    private boolean lastEndedRecord;
 
     void see(Line line, boolean isGcLine) {
         if (last.size() + lastWrapperDates.size() > MAX_AUTHORS) {
@@ -32,11 +46,9 @@ final class Direction {
         if (line.continues) {
             return;
         }
-        int step = 0;
-        if (line.dateNs != NONE) {
-            Long before = lastWrapperDates.put(line.author, line.dateNs);
-            step = before == null ? 0 : compare(line.dateNs, before);
-        }
+        Long dateBefore = line.dateNs == NONE ? null : lastWrapperDates.put(line.author, line.dateNs);
+        int step = dateBefore == null ? 0 : compare(line.dateNs, dateBefore);
+        boolean sameDate = dateBefore != null && step == 0;
         if (isGcLine) {
             Moment now = Moment.of(line);
             Writer writer = new Writer(line.author, now.isolate());
@@ -44,14 +56,19 @@ final class Direction {
             last.put(writer, before == null ? now : now.after(before));
             step = before == null ? step : step(now, before, step);
         }
-        rises += step > 0 ? 1 : 0;
-        falls += step < 0 ? 1 : 0;
+        // HotSpot ends a record with its CPU times, which tells the order of lines with equal stamps.
+        boolean endsRecord = line.indexOf(") User=", line.start) > 0 || line.has(line.skipSpaces(line.start), "[Times: ");
+        if (sameDate) {
+            stepsWithinDate.add(step != 0 ? step : Boolean.compare(endsRecord, lastEndedRecord));
+        } else {
+            steps.add(step);
+        }
+        lastEndedRecord = endsRecord;
     }
 
     private int step(Moment now, Moment before, int byWrapper) {
-        int byDate = compare(now.date(), before.date());
+        int byDate = byWrapper == 0 ? compare(now.date(), before.date()) : byWrapper;
         int byUptime = compare(now.uptimeNs(), before.uptimeNs());
-        byDate = byDate == 0 ? byWrapper : byDate;
         int byId = compare(now.gcId(), before.gcId());
         dateFell |= byDate < 0 && (byUptime < 0 || (byUptime == 0 && now.gcId() != NONE && byId <= 0));
         if (byDate != 0) {
@@ -67,14 +84,22 @@ final class Direction {
     }
 
     boolean isCertain() {
-        return (rises >= RISES_TO_BE_SURE && rises * 3 >= falls) || (falls >= FALLS_TO_BE_SURE && isBackwards());
+        return isBackwards() ? steps.falls >= FALLS_TO_BE_SURE : steps.rises >= RISES_TO_BE_SURE;
     }
 
     boolean mayBeBackwards() {
-        return falls > rises;
+        return telling().falls > telling().rises;
     }
 
     boolean isBackwards() {
-        return falls > rises * 3 && (falls > 1 || dateFell);
+        return telling().falls > telling().rises * 3 && (telling().falls > 1 || dateFell);
+    }
+
+    boolean isForwardsWithinDate() {
+        return steps.falls > 0 && stepsWithinDate.rises > stepsWithinDate.falls;
+    }
+
+    private Votes telling() {
+        return steps.rises + steps.falls > 0 ? steps : stepsWithinDate;
     }
 }

@@ -74,7 +74,9 @@ final class Exports {
     /** Returns false for a line that is no part of an export. A table is only looked for until GC lines are found. */
     boolean read(Line line, boolean mayBeginTable) {
         if (csv != null) {
-            return csv.read(line.toString(), this::add);
+            boolean row = csv.read(line.toString(), this::add);
+            csv = csv.isMistaken() ? null : csv;
+            return row;
         } else if (isInsideJson() && readJson(line)) {
             return true;
         }

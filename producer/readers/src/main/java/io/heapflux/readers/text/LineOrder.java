@@ -69,11 +69,15 @@ public final class LineOrder {
             state = direction.isBackwards() ? State.BACKWARDS : State.WATCHING;
         }
         passedOn |= sawGcLine;
-        held.drain(isBackwards(), reader);
+        if (isBackwards()) {
+            held.drainBackwards(direction.isForwardsWithinDate(), reader);
+        } else {
+            held.drain(reader);
+        }
     }
 
     private void take(Line line) throws IOException {
-        if (state != State.BACKWARDS) {
+        if (state != State.BACKWARDS || (line.dateNs != Position.NONE && held.bytes() < MAX_UNDECIDED_BYTES)) {
             boolean gcLine = isGcLine.test(line);
             if (gcLine) {
                 lines.learnFrom(line);
@@ -100,7 +104,7 @@ public final class LineOrder {
             state = direction.isBackwards() ? State.BACKWARDS : State.FORWARDS;
         }
         if (state == State.FORWARDS || (state == State.UNDECIDED && !sawGcLine && held.bytes() > MAX_BYTES_BEFORE_GC)) {
-            held.drain(false, reader);
+            held.drain(reader);
         }
     }
 

@@ -3,6 +3,8 @@ package io.heapflux.readers.text;
 import static io.heapflux.readers.text.Position.NONE;
 
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Takes off what tools write before a line, and gives the line the author and the date that they name.
@@ -13,6 +15,8 @@ import java.util.Set;
  * INFO   | jvm 1    | 2027/01/02 03:04:05 |   Java Service Wrapper
  * 2027-01-02T03:04:05.678Z                    CRI, kubectl logs --timestamps and many more
  * Jan 02 03:04:05 host java[812]:             journalctl and syslog, also behind a date as above
+ * Sat 2027-01-02 03:04:05 UTC host java[812]: journalctl's other stamps
+ * {app="cart", pod="cart-0"}                  logcli, behind a date
  * Jan 2, 2027 @ 03:04:05.678                  Kibana
  * [ +187 ms]                                  flutter run -v
  * </pre>
@@ -24,6 +28,7 @@ final class Prefixes {
     private static final int WRAPPER_DATE_BYTES = "2027/01/02 03:04:05".length();
     private static final Keywords<String> MONTHS = Keywords.of(
             "Jan ", "Feb ", "Mar ", "Apr ", "May ", "Jun ", "Jul ", "Aug ", "Sep ", "Oct ", "Nov ", "Dec ");
+    private static final Pattern LABEL = Pattern.compile("(\\w+)=\"([^\"]*)\"");
     private static final Set<String> LEVELS =
             Set.of("TRACE", "DEBUG", "INFO", "NOTICE", "STATUS", "WARN", "WARNING", "ERROR", "FATAL");
 
@@ -31,6 +36,7 @@ final class Prefixes {
     private final TextCache<Author> containers =
             new TextCache<>(name -> LEVELS.contains(name) ? Author.UNNAMED : Author.ofContainer(name));
     private final TextCache<Author> programs = new TextCache<>(Prefixes::program);
+    private final TextCache<Author> labelSets = new TextCache<>(Prefixes::labelled);
     private final BareNames bareNames = new BareNames();
 
     /** Names that only spaces set off are an application's words once GC lines have come without them. */
@@ -41,7 +47,7 @@ final class Prefixes {
             if (line.has(line.start, "stdout ") || line.has(line.start, "stderr ")) {
                 // CRI's stream and flag follow, and then what may be the middle of a line.
                 return;
-            } else if (!stripOne(line) && (named || !mayHaveBareNames || !bareNames.strip(line))) {
+            } else if (!stripOne(line) && (named || !mayHaveBareNames || !(stripOtherJournal(line) || bareNames.strip(line)))) {
                 return;
             }
             named |= !line.author.equals(before);
@@ -100,8 +106,43 @@ final class Prefixes {
         }
         line.dateNs = WrapperDates.at(line, line.start);
         line.startAt(end + 1);
-        stripProgram(line, line.start);
+        if (!stripProgram(line, line.start)) {
+            stripLabels(line);
+        }
         return true;
+    }
+
+    private void stripLabels(Line line) {
+        boolean labelled = line.has(line.start, "{}") || line.has(nameEnd(line, line.start + 1), '=', '"');
+        int close = labelled && line.at(line.start) == '{' ? line.indexOf('}', line.start) : -1;
+        if (close > 0) {
+            line.author = labelSets.get(line, line.start, close);
+            line.startAt(close + 2);
+        }
+    }
+
+    /** Takes {@code short-full}, {@code short-unix} and {@code short-monotonic}. */
+    private boolean stripOtherJournal(Line line) {
+        int stampEnd;
+        boolean full = line.at(line.start + 3) == ' ' && line.at(line.start + 8) == '-' && line.at(line.start + 17) == ':';
+        boolean unix = line.isDigit(line.start) && line.at(line.start + 10) == '.';
+        if (full || unix) {
+            stampEnd = line.indexOf(' ', Math.min(line.end, line.start + (full ? "Sat 2027-01-02 03:04:05 ".length() : 0)));
+        } else {
+            int close = line.at(line.start) == '[' ? line.indexOf(']', line.start) : -1;
+            stampEnd = close > 0 && line.at(close - 7) == '.' && line.isDigit(close - 1) ? close + 1 : -1;
+        }
+        if (stampEnd < 0 || line.at(stampEnd) != ' ') {
+            return false;
+        }
+        int stamp = line.start;
+        long dateNs = unix
+                ? WrapperDates.parse(line.text(stamp, stampEnd))
+                : full && line.has(stampEnd - 3, "UTC") ? WrapperDates.at(line, stamp + 4) : NONE;
+        boolean found = line.indexOf("]: ", stampEnd) > 0 || line.endsWith("]:");
+        found = found && stripProgram(line, stampEnd + 1);
+        line.dateNs = found && dateNs != NONE ? dateNs : line.dateNs;
+        return found;
     }
 
     private boolean stripMonthFirst(Line line) {
@@ -130,7 +171,7 @@ final class Prefixes {
         boolean hosted = end > from && line.at(end) == ' ';
         if (hosted) {
             int program = end + 1;
-            for (end = program; isNameCharacter(line.at(end)) || line.at(end) == '/' || line.at(end) == '@'; ) {
+            for (end = program; isNameCharacter(line.at(end)) || line.at(end) == '/'; ) {
                 end++;
             }
             if (end == program) {
@@ -193,12 +234,21 @@ final class Prefixes {
                 || (character >= 'A' && character <= 'Z')
                 || character == '-'
                 || character == '_'
-                || character == '.';
+                || character == '.'
+                || character == '@';
     }
 
     private static Author pod(String podAndContainer) {
         String[] names = podAndContainer.split("/", 2);
         return Author.ofPod("", names[0], names.length > 1 ? names[1] : "");
+    }
+
+    private static Author labelled(String labels) {
+        ExportRecord record = new ExportRecord(null);
+        for (Matcher label = LABEL.matcher(labels); label.find(); ) {
+            record.put(Field.named(label.group(1)), 0, label.group(2));
+        }
+        return record.author();
     }
 
     private static Author program(String text) {

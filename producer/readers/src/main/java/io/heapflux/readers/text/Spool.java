@@ -32,7 +32,8 @@ final class Spool {
     private @Nullable FileChannel file;
 
     void add(Line line) throws IOException {
-        if (newestBytes >= BLOCK_BYTES && !line.continues) {
+        boolean mayEndBlock = newestBytes >= BLOCK_BYTES && !line.continues && !shareDate(line, newest.get(newest.size() - 1));
+        if (mayEndBlock || newestBytes >= 2 * BLOCK_BYTES) {
             store();
         }
         newest.add(line.copy());
@@ -44,17 +45,29 @@ final class Spool {
         return (long) blocks.size() * BLOCK_BYTES + newestBytes;
     }
 
-    /** Gives up its lines. Those of one record of an export keep their order either way. */
-    void drain(boolean backwards, Consumer<Line> reader) throws IOException {
+    void drain(Consumer<Line> reader) throws IOException {
+        drain(false, lines -> lines.forEach(reader));
+    }
+
+    /** The lines of one record of an export keep their order, and so may those of one date. */
+    void drainBackwards(boolean keepingDatesTogether, Consumer<Line> reader) throws IOException {
+        drain(true, lines -> {
+            int end = lines.size();
+            for (int first = end - 1; first >= 0; first--) {
+                Line line = lines.get(first);
+                if (first == 0 || !(line.continues || (keepingDatesTogether && shareDate(line, lines.get(first - 1))))) {
+                    lines.subList(first, end).forEach(reader);
+                    end = first;
+                }
+            }
+        });
+    }
+
+    private void drain(boolean backwards, Consumer<List<Line>> reader) throws IOException {
         try {
             for (int i = 0; i <= blocks.size(); i++) {
                 int index = backwards ? blocks.size() - i : i;
-                List<Line> lines = index == blocks.size() ? newest : load(blocks.get(index));
-                if (backwards) {
-                    giveBackwards(lines, reader);
-                } else {
-                    lines.forEach(reader);
-                }
+                reader.accept(index == blocks.size() ? newest : load(blocks.get(index)));
             }
         } finally {
             newest.clear();
@@ -67,14 +80,8 @@ final class Spool {
         }
     }
 
-    private static void giveBackwards(List<Line> lines, Consumer<Line> reader) {
-        int end = lines.size();
-        for (int first = end - 1; first >= 0; first--) {
-            if (first == 0 || !lines.get(first).continues) {
-                lines.subList(first, end).forEach(reader);
-                end = first;
-            }
-        }
+    private static boolean shareDate(Line one, Line other) {
+        return one.dateNs != Position.NONE && one.dateNs == other.dateNs;
     }
 
     private void store() throws IOException {
