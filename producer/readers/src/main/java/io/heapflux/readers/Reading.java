@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a set of inputs: sends each to its reader, and decides which failures are errors. */
 final class Reading {
-    private static final String FORMATS = "HotSpot, OpenJ9, Android, Ark or V8, and is no JFR recording or event log";
+    private static final String FORMATS =
+            "HotSpot, OpenJ9, GraalVM, Android, Ark or V8, and is no JFR recording or event log";
 
     private final ReadOptions options;
     private final Consumer<Event> sink;

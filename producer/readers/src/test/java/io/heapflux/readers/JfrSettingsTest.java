@@ -12,6 +12,7 @@ import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Name;
 import jdk.jfr.Recording;
+import jdk.jfr.Registered;
 import jdk.jfr.Timespan;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +48,10 @@ class JfrSettingsTest {
         }
     }
 
+    @Registered(false)
+    @Name("com.oracle.jdk.ZAllocationStall")
+    static final class PlayedStall extends Event {}
+
     @Test
     void cyclesThatPauseTwiceKeepTheirPausesWithoutPauseEvents() throws IOException {
         Replay replay = record(recording -> {}, () -> {
@@ -80,6 +85,26 @@ class JfrSettingsTest {
                 .isTrue();
         assertThat(Replay.of(JfrCollectorsTest.recording("zgc-generational-21")).collections())
                 .noneMatch(GcCollection::getStallsUnreported);
+    }
+
+    @Test
+    void aStallInALaterChunkShowsThatStallsWereOn() throws IOException {
+        Consumer<Recording> settings = recording -> {
+            FlightRecorder.register(PlayedStall.class);
+            // It marks each chunk's end, at which the reader sends what the chunk held.
+            recording.enable("jdk.GCConfiguration").with("period", "everyChunk");
+        };
+        Replay replay = record(settings, () -> {
+            PlayedGc.play(0, "Z", 0, 0);
+            // Each start and stop of a recording begins a new chunk.
+            try (Recording other = new Recording()) {
+                other.start();
+            }
+            new PlayedStall().commit();
+        });
+
+        assertThat(replay.stalls()).hasSize(1);
+        assertThat(replay.collection(0).getStallsUnreported()).isFalse();
     }
 
     @Test
@@ -131,6 +156,7 @@ class JfrSettingsTest {
             recording.dump(file);
         } finally {
             FlightRecorder.unregister(PlayedGc.class);
+            FlightRecorder.unregister(PlayedStall.class);
         }
         return Replay.of(file);
     }

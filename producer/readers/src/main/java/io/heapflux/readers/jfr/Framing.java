@@ -26,14 +26,14 @@ final class Framing {
     private long flushCheckpoint;
     private long flushedMetadata;
 
-    private Framing(FileChannel file) throws IOException {
+    private Framing(FileChannel file, long length) {
         this.file = file;
-        this.length = file.size();
+        this.length = length;
     }
 
     /** Checks a whole chunk. */
     static Framing check(FileChannel chunk) throws IOException {
-        Framing framing = new Framing(chunk);
+        Framing framing = new Framing(chunk, chunk.size());
         if (!framing.walk() || !framing.linksEnd()) {
             throw new IOException("a chunk's events are damaged");
         }
@@ -42,7 +42,7 @@ final class Framing {
 
     /** Makes a whole chunk of what the JVM had flushed before the cut, and returns whether there was any. */
     static boolean mend(FileChannel chunk) throws IOException {
-        Framing framing = new Framing(chunk);
+        Framing framing = new Framing(chunk, chunk.size());
         framing.walk();
         if (framing.flushedMetadata == 0) {
             return false;
@@ -54,6 +54,22 @@ final class Framing {
         chunk.truncate(framing.flushedSize).write(positions.flip(), ChunkHeader.SIZE);
         chunk.write(ByteBuffer.allocate(1), ChunkHeader.STATE);
         return true;
+    }
+
+    /** Returns whether one chunk among several has an event of this type. */
+    static boolean holds(FileChannel file, long offset, long size, long typeId) throws IOException {
+        Framing framing = new Framing(file, offset + size);
+        for (long position = offset + ChunkHeader.BYTES; position < framing.length; ) {
+            framing.seek(position);
+            long eventSize = framing.number();
+            if (eventSize < 2 || eventSize > framing.length - position) {
+                return false;
+            } else if (framing.number() == typeId) {
+                return true;
+            }
+            position += eventSize;
+        }
+        return false;
     }
 
     long count(long typeId) {

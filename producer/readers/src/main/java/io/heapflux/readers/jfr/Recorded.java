@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import jdk.jfr.EventType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of the {@link GcEvents} a recording took. Its metadata lists every type that the JVM has, so the only proofs
@@ -29,9 +30,17 @@ final class Recorded {
     private final Set<String> withThreshold = new HashSet<>();
     private final NavigableMap<Long, Boolean> stallSwitches = new TreeMap<>();
 
+    private @Nullable LaterChunks unsearched;
+    private boolean searched;
+
     /** @param allEnabled heapflux started the recording itself */
     Recorded(boolean allEnabled) {
         this.allEnabled = allEnabled;
+    }
+
+    /** Takes where to look for a first stall, if nothing else shows that they were recorded. */
+    void setLaterChunks(@Nullable LaterChunks later) {
+        unsearched = searched ? null : later;
     }
 
     void declare(List<EventType> types) {
@@ -90,6 +99,7 @@ final class Recorded {
         if (latest != null) {
             return latest.getValue();
         }
+        searchLaterChunks();
         return stallSwitches.isEmpty()
                 ? wasOn(GcEvents.STALL)
                 : stallSwitches.firstEntry().getValue();
@@ -102,6 +112,19 @@ final class Recorded {
 
     boolean lacksCollections() {
         return hasOnlyPauses() || wasOff(GcEvents.COLLECTION) || hasThreshold(GcEvents.COLLECTION);
+    }
+
+    private void searchLaterChunks() {
+        LaterChunks later = unsearched;
+        if (later != null && stallSwitches.isEmpty() && !wasOn(GcEvents.STALL)) {
+            searched = true;
+            unsearched = null;
+            namesById.forEach((id, type) -> {
+                if (type.equals(GcEvents.STALL) && later.holdEventOf(id)) {
+                    enabled.add(type);
+                }
+            });
+        }
     }
 
     private long most(String type) {

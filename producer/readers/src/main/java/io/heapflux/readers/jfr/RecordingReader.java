@@ -19,6 +19,8 @@ final class RecordingReader {
     private final String service;
     private final String fileName;
     private @Nullable Open open;
+    private @Nullable LaterChunks laterChunks;
+    private long offset;
 
     RecordingReader(LogContext context, String service, String fileName) {
         this.context = context;
@@ -28,6 +30,7 @@ final class RecordingReader {
 
     /** Reads a file's content. The path, if there is one, must hold the same bytes or a compressed form of them. */
     void read(InputStream in, @Nullable Path path) throws IOException {
+        offset = 0;
         byte[] first = in.readNBytes(ChunkHeader.BYTES);
         while (first.length > 0) {
             if (first.length < ChunkHeader.BYTES || !readChunk(first, in, path)) {
@@ -56,6 +59,8 @@ final class RecordingReader {
             throw new BadInputException(context.name() + " has JFR's format " + header.major() + "." + header.minor()
                     + ", which is not read");
         }
+        laterChunks = path == null ? null : new LaterChunks(path, offset, header);
+        offset += header.size();
         long bodyBytes = Math.max(0, header.size() - ChunkHeader.BYTES);
         if (path != null && header.finished() && Files.size(path) == header.size()) {
             parse(header, path);
@@ -87,6 +92,7 @@ final class RecordingReader {
         }
         open = new Open(open.run(), open.timeline(), open.events(), header);
         open.events().beginChunk();
+        open.events().recorded().setLaterChunks(laterChunks);
         ChunkParser.parse(chunk, open.events(), open.timeline());
     }
 }
