@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The diagnoses of a replay, gravest first, and how often they would have paged. */
@@ -18,7 +19,7 @@ final class FindingsText {
     private FindingsText() {}
 
     /** Gives the gravest incident of each rule and service. Long GCs have a list of their own. */
-    static List<String> lines(List<Incident> ranked) {
+    static List<String> lines(List<Incident> ranked, Function<Alert, String> place) {
         Map<List<String>, List<Incident>> alike = ranked.stream()
                 .filter(incident -> !incident.rule().equals(TextReport.LONG_GC))
                 .collect(Collectors.groupingBy(
@@ -29,7 +30,7 @@ final class FindingsText {
         if (!alike.isEmpty()) {
             lines.add("Findings");
         }
-        alike.values().stream().limit(MAX_FINDINGS).forEach(incidents -> describe(incidents, lines));
+        alike.values().stream().limit(MAX_FINDINGS).forEach(incidents -> describe(incidents, place, lines));
         if (alike.size() > MAX_FINDINGS) {
             lines.add("  and " + (alike.size() - MAX_FINDINGS) + " more, which --format json has too");
         }
@@ -47,12 +48,12 @@ final class FindingsText {
                                 .collect(Collectors.joining(", ", ": ", ".")));
     }
 
-    private static void describe(List<Incident> incidents, List<String> lines) {
+    private static void describe(List<Incident> incidents, Function<Alert, String> place, List<String> lines) {
         Incident incident = incidents.get(0);
         Alert alert = incident.worst();
         int runs = incident.instancesByRun().size();
         StringJoiner title = new StringJoiner(", ", "  " + incident.severity() + " " + incident.rule() + ": ", "");
-        title.add(runs == 1 ? TextReport.source(alert) : runs + " runs of " + incident.service());
+        title.add(runs == 1 ? place.apply(alert) : runs + " runs of " + incident.service());
         if (alert.getTimeMs() != null) {
             title.add(Units.moment(incident.openedMs()));
         }

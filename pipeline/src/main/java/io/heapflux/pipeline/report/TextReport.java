@@ -72,7 +72,7 @@ public final class TextReport implements Report {
             blocks.add(alertLines());
         }
         List<Incident> incidents = backtest.ranked();
-        blocks.add(FindingsText.lines(incidents));
+        blocks.add(FindingsText.lines(incidents, this::place));
         blocks.add(runs.isEmpty() ? List.of() : List.of(FindingsText.pages(backtest)));
         blocks.removeIf(List::isEmpty);
         if (!input.notes().isEmpty()) {
@@ -138,19 +138,14 @@ public final class TextReport implements Report {
         return lines;
     }
 
-    /** Several logs can have one file name, so the service is added where that name does not show it. */
+    /** Several logs can have one file name, so among several runs the name is added where the file does not show it. */
     private String place(Alert alert) {
-        String source = source(alert);
-        boolean plain = source.startsWith(alert.getService())
-                || runs.values().stream().allMatch(run -> run.getService().equals(alert.getService()));
-        return plain ? source : alert.getService() + ": " + source;
-    }
-
-    static String source(Alert alert) {
+        String name = RunText.name(alert.getService(), alert.getInstance());
         Origin origin = alert.getOrigin();
         if (origin == null) {
-            return RunText.name(alert.getService(), alert.getInstance());
+            return name;
         }
-        return origin.getLine() == null ? origin.getFile() : origin.getFile() + ":" + origin.getLine();
+        String line = origin.getLine() == null ? origin.getFile() : origin.getFile() + ":" + origin.getLine();
+        return runs.size() == 1 || line.startsWith(name + ".") ? line : name + " (" + line + ")";
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.heapflux.pipeline.Script;
 import io.heapflux.schemas.events.Coverage;
+import io.heapflux.schemas.events.Origin;
 import io.heapflux.schemas.events.Totals;
 import io.heapflux.schemas.results.RunSummary;
 import java.io.ByteArrayOutputStream;
@@ -54,6 +55,26 @@ class ReportsTest {
                 .contains("stopped the application for 251.25 ms")
                 .contains("Note: cut short")
                 .doesNotContain("\033");
+    }
+
+    @Test
+    void textNamesTheRunWhereSeveralLogsHaveOneFileName() throws IOException {
+        Script both = new Script();
+        for (String service : List.of("cart", "shop")) {
+            Script run = new Script(service, "hotspot").start(0).gc(1000, Script.pausing(300 * MS));
+            run.events.forEach(event -> event.setService(service));
+            run.events.get(1).setOrigin(new Origin("gc.log", 7L));
+            both.events.addAll(run.events);
+        }
+
+        assertThat(print(new TextReport(), both)).contains("cart / pod-1 (gc.log:7)", "shop / pod-1 (gc.log:7)");
+    }
+
+    @Test
+    void aRunThatLostEventsIsNotComplete() {
+        Script run = new Script().start(0).gc(1000);
+        assertThat(run.summary().getCoverage()).isEqualTo(Coverage.complete);
+        assertThat(run.lose(3).gc(2000).summary().getCoverage()).isEqualTo(Coverage.unknown);
     }
 
     @Test
