@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Overlaps {
     /** A line of a part that few other logs would have, since a GC ends on it. */
-    record Landmark(int key, long hash) {
+    record Landmark(int length, int key, long hash) {
         static Landmark of(Line line) {
-            return new Landmark(keyOf(line), hashOf(line));
+            return new Landmark(line.end() - line.start(), keyOf(line), hashOf(line));
         }
     }
 
@@ -79,6 +79,9 @@ final class Overlaps {
     private final Map<Source, List<Landmark>> landmarks = new HashMap<>();
     private final List<Suspect> suspects = new ArrayList<>();
 
+    /** A bit for the length of each landmark, modulo 64. */
+    private long lengths;
+
     Overlaps(Findings findings) {
         this.findings = findings;
     }
@@ -87,6 +90,7 @@ final class Overlaps {
     void watch(Source part, List<Landmark> ofPart) {
         landmarks.put(part, ofPart);
         for (Landmark landmark : ofPart) {
+            lengths |= 1L << landmark.length();
             keys.set(landmark.key());
             unreadByLandmark
                     .computeIfAbsent(landmark.hash(), unknown -> new ArrayList<>())
@@ -103,17 +107,21 @@ final class Overlaps {
 
     /** Takes the log's next line. Returns false for a last line that is cut, if a copy has the whole of it. */
     boolean see(Line line) {
-        if (!unreadByLandmark.isEmpty() && keys.get(keyOf(line))) {
-            long hash = hashOf(line);
-            for (Source part : List.copyOf(unreadByLandmark.getOrDefault(hash, List.of()))) {
-                forget(part);
-                Stretch inPart = measure(part, hash, Long.MAX_VALUE);
-                suspects.add(new Suspect(part, inPart, new Stretch(hash, inPart.lines)));
-            }
+        if ((lengths & (1L << (line.end() - line.start()))) != 0 && keys.get(keyOf(line))) {
+            suspectPartsWith(hashOf(line));
         }
-        if (suspects.isEmpty()) {
-            return true;
+        return suspects.isEmpty() || compare(line);
+    }
+
+    private void suspectPartsWith(long landmark) {
+        for (Source part : List.copyOf(unreadByLandmark.getOrDefault(landmark, List.of()))) {
+            forget(part);
+            Stretch inPart = measure(part, landmark, Long.MAX_VALUE);
+            suspects.add(new Suspect(part, inPart, new Stretch(landmark, inPart.lines)));
         }
+    }
+
+    private boolean compare(Line line) {
         suspects.forEach(suspect -> suspect.inLog().add(line));
         return line.isTerminated() || suspects.stream().noneMatch(Suspect::isLonger);
     }

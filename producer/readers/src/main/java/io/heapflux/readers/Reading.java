@@ -55,7 +55,9 @@ final class Reading {
     InputReport read(List<Source> sources) {
         try (Archives archives = new Archives()) {
             List<Source> parts = Recordings.chunksInOrder(archives.unpack(sources, findings::cutShort));
-            logNames = PathNames.of(parts.stream().map(Reading::pathOf).toList());
+            if (parts.size() > 1) {
+                logNames = PathNames.of(parts.stream().map(Reading::pathOf).toList());
+            }
             Rotation rotation = survey(parts);
             while (!rotation.isEmpty()) {
                 readChain(rotation);
@@ -123,13 +125,19 @@ final class Reading {
     /** Passes over what a copy repeats. Until the log has given a figure, it also looks for lines that would say why. */
     private Predicate<Line> filterFor(Source part, @Nullable Copy copy, Trail trail) {
         Predicate<Line> unread = line -> {
-            String problem = trail.hasFigures() ? null : ForeignLines.problemOf(line);
-            if (problem != null) {
-                notUnderstood.putIfAbsent(part, problem);
+            if (!trail.hasFigures()) {
+                lookForForeignText(part, line);
             }
             return overlaps.see(line);
         };
         return copy == null ? unread : copy.newLines().and(unread);
+    }
+
+    private void lookForForeignText(Source part, Line line) {
+        String problem = ForeignLines.problemOf(line);
+        if (problem != null) {
+            notUnderstood.putIfAbsent(part, problem);
+        }
     }
 
     /** Drops the parts that hold nothing new, and returns one that goes on from inside what was read. */

@@ -10,6 +10,7 @@ import io.heapflux.readers.text.Position;
 import io.heapflux.readers.text.RunId;
 import io.heapflux.readers.text.TextCache;
 import io.heapflux.schemas.events.GcKind;
+import org.jspecify.annotations.Nullable;
 
 /** One life of one JVM: passes each of its lines to the part that reads it, and knows when it is over. */
 final class JvmRun {
@@ -54,7 +55,7 @@ final class JvmRun {
     private long firstIdInTurn = NONE;
     private long lastIdInTurn = NONE;
     private boolean lastWasFull;
-    private boolean followsConcurrentStart;
+    private @Nullable Title lastCounted;
     private boolean sawGc;
     private boolean exited;
     private long pid = NONE;
@@ -108,7 +109,7 @@ final class JvmRun {
         header.infer(prefix.generation() == 0 ? title.collector() : Collector.ZGC);
         observe(line, false);
         boolean inTurn = title.takesIdsInTurn(figures.hasDuration());
-        long usualGap = usualGap();
+        long usualGap = gcId - 1 > gaps.highestId() ? usualGap() : 0;
         if (firstIdInTurn == NONE && (inTurn || header.collector == Collector.SHENANDOAH)) {
             firstIdInTurn = gcId;
         }
@@ -118,7 +119,7 @@ final class JvmRun {
         }
         if (title.role() != Role.STOP_THE_WORLD || figures.hasDuration()) {
             gaps.see(gcId, title.kind() == GcKind.full && pauses.nestsFullPauses(), usualGap);
-            followsConcurrentStart = title.startsG1Cycle();
+            lastCounted = title;
         }
         Cycles cycles = cycles();
         boolean understood = true;
@@ -255,7 +256,7 @@ final class JvmRun {
             return GcIdGaps.ANY_GAP;
         }
         // A cycle takes its id before it logs, and one of CMS that a full GC forestalls logs nothing.
-        return header.collector == Collector.CMS || followsConcurrentStart ? 1 : 0;
+        return header.collector == Collector.CMS || (lastCounted != null && lastCounted.startsG1Cycle()) ? 1 : 0;
     }
 
     private void endPause(Line line, Title title, Cycles cycles) {
