@@ -50,6 +50,10 @@ final class Processes {
     private final Set<String> runIds = new HashSet<>();
     private @Nullable Process first;
     private @Nullable Process current;
+
+    /** Takes all lines of the current author, unless their decorators may name others. */
+    private @Nullable ProcessOutput usual;
+
     private Author author = Author.UNNAMED;
     private @Nullable SharedFile sharedFile;
     private String jvm = "";
@@ -62,6 +66,7 @@ final class Processes {
 
     void beginPart() {
         part++;
+        usual = null;
         current = null;
     }
 
@@ -69,6 +74,11 @@ final class Processes {
     @SuppressWarnings("ReferenceEquality") // Names are cached, so most lines need no look-up.
     @Nullable
     ProcessOutput outputOf(Line line) {
+        return line.author() == author && usual != null ? usual : lookUp(line);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // As above.
+    private @Nullable ProcessOutput lookUp(Line line) {
         if (line.author() != author) {
             author = line.author();
             sharedFile = sharedFiles.get(author);
@@ -79,6 +89,7 @@ final class Processes {
             jvm = named;
             current = find(line);
         }
+        usual = current == null || sharedFile != null ? null : current.output;
         return current == null ? null : current.output;
     }
 

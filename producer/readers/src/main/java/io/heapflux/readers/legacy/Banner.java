@@ -14,7 +14,7 @@ final class Banner {
     private static final String[] VENDORS = {"Java HotSpot(TM) ", "OpenJDK "};
     private static final String[] BEGINNINGS = {"Java HotSpot(TM) ", "OpenJDK ", "Memory: ", FLAGS};
     private static final String[] SIGNS = {" JRE (", " JRE (", " page, physical ", "-XX:"};
-    private static final String CREATED = " GC log file created ";
+    private static final String CREATED = "GC log file created ";
     private static final String MAX_HEAP = "-XX:MaxHeapSize=";
     private static final int ROTATION_TIME_LENGTH = "2027-01-02 03:04:05".length();
     private static final Map<String, Collector> COLLECTOR_FLAGS = Map.of(
@@ -50,12 +50,18 @@ final class Banner {
                 return line.from(index);
             }
         }
-        int created = line.indexOf(CREATED, line.start()) - ROTATION_TIME_LENGTH;
+        int created = line.indexOf(CREATED, line.start()) - ROTATION_TIME_LENGTH - 1;
         return created > line.start() ? line.from(created) : line;
     }
 
+    /** A quick test for the banner's first line, behind any prefix. */
+    static boolean mayBeginIn(Line line) {
+        return line.end() - line.start() > ROTATION_TIME_LENGTH + CREATED.length()
+                && (line.indexOf("JRE (", line.start()) > 0 || line.indexOf(CREATED, line.start()) > 0);
+    }
+
     static boolean beginsRotatedPart(Line line) {
-        return line.has(line.start() + ROTATION_TIME_LENGTH, CREATED);
+        return line.has(line.start() + ROTATION_TIME_LENGTH + 1, CREATED);
     }
 
     void readVersion(Line line) {

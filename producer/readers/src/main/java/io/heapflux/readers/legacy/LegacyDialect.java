@@ -2,12 +2,16 @@ package io.heapflux.readers.legacy;
 
 import io.heapflux.readers.hotspot.Collector;
 import io.heapflux.readers.text.Dialect;
+import io.heapflux.readers.text.Keywords;
 import io.heapflux.readers.text.Line;
 import io.heapflux.readers.text.LogContext;
 import io.heapflux.readers.text.LogParser;
 
 /** The GC logs of HotSpot 8 and older. */
 public final class LegacyDialect implements Dialect {
+    private static final Keywords<String> TABLE_LINES =
+            Keywords.of("Desired survivor size ", "- age ", "{Heap before GC", "Heap after GC");
+
     @Override
     public boolean recognises(Line line) {
         for (int bracket = line.indexOf('[', line.start()); bracket >= 0; bracket = line.indexOf('[', bracket + 1)) {
@@ -15,10 +19,16 @@ public final class LegacyDialect implements Dialect {
                 return true;
             }
         }
-        Line banner = Banner.withoutPrefix(line);
+        Line banner = Banner.mayBeginIn(line) ? Banner.withoutPrefix(line) : line;
         return Banner.namesJvm(banner)
                 || Banner.beginsRotatedPart(banner)
                 || banner.has(banner.start(), Banner.FLAGS + "-XX:");
+    }
+
+    /** The tenuring table and the heap's picture. */
+    @Override
+    public boolean owns(Line line) {
+        return TABLE_LINES.standAt(line, line.start()) || (line.end() == line.start() + 1 && line.endsWith("}"));
     }
 
     @Override

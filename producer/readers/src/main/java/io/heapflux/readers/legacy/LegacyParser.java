@@ -168,6 +168,9 @@ final class LegacyParser implements LogParser {
 
     private PauseRecord openPause(Line line, int bracket, Label label) {
         stamps.read(line, bracket);
+        if (brackets.record() == null) {
+            runs.setPrefixed(stamps.start > line.start());
+        }
         LegacyRun run = runs.at(stamps);
         PauseRecord pause = run.beginPause(label, stamps.gcId);
         PauseRecord open = brackets.record();

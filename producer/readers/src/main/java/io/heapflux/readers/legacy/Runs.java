@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits a log into the lives of its JVMs, by their banners, their exits and their clocks. */
 final class Runs {
-    private static final int SHORTEST_BANNER = "2027-01-02 03:04:05 GC log file created gc.log".length();
-
     private final LogContext context;
     private final Brackets brackets;
     private final Map<String, Integer> ids = new HashMap<>();
@@ -19,6 +17,7 @@ final class Runs {
     private @Nullable LegacyRun first;
     private boolean expectsRepeatedBanner;
     private boolean behindHeapTitle;
+    private boolean prefixed = true;
 
     Runs(LogContext context, Brackets brackets) {
         this.context = context;
@@ -36,7 +35,7 @@ final class Runs {
 
     /** Reads the lines that are not made of brackets, and returns whether no record can stand in this one. */
     boolean readPlainLine(Line whole) {
-        Line line = mayBeBanner(whole) ? Banner.withoutPrefix(whole) : whole;
+        Line line = prefixed ? Banner.withoutPrefix(whole) : whole;
         int start = line.skipSpaces(line.start());
         boolean wasBehindHeapTitle = behindHeapTitle;
         behindHeapTitle = line.at(line.end() - 1) == ':' && line.indexOf(" GC invocations=", start) > 0;
@@ -62,13 +61,9 @@ final class Runs {
         return false;
     }
 
-    /** Spares nearly all of the JVM's own lines the search for a banner. */
-    private boolean mayBeBanner(Line line) {
-        if (!current.hasPaused() || expectsRepeatedBanner) {
-            return true;
-        }
-        boolean isLong = line.end() - line.start() > SHORTEST_BANNER && line.at(line.start()) != ' ';
-        return isLong && line.at(line.end() - 1) != ']' && !line.endsWith("seconds");
+    /** Says whether other text stood before a pause's record. Only then need later lines be searched for a banner. */
+    void setPrefixed(boolean value) {
+        prefixed = value;
     }
 
     /** Returns the run in which a pause with these stamps begins. */

@@ -36,6 +36,7 @@ public final class Lines {
     private boolean growing;
     private boolean mayHaveHardSpaces;
     private boolean mayHaveColours;
+    private boolean mayHaveRecords;
 
     /** The line is JSON, and its first pieces have been read. */
     private boolean inLongJson;
@@ -73,13 +74,13 @@ public final class Lines {
 
     /** Returns the next line, which is valid until the next call, or null at the end. */
     public @Nullable Line next() throws IOException {
-        while (!exports.hasEntries() || !wrappers.takeExported(line)) {
-            if (!split()) {
-                if (!exports.hasEntries()) {
-                    return !growing && wrappers.takeUnfinished(line) ? trimmed() : null;
-                }
-            } else if (wrappers.unwrap(line)) {
+        while (!mayHaveRecords || !wrappers.takeExported(line)) {
+            boolean found = split();
+            mayHaveRecords = !found || !wrappers.unwrap(line);
+            if (!mayHaveRecords) {
                 break;
+            } else if (!found && !exports.hasEntries()) {
+                return !growing && wrappers.takeUnfinished(line) ? trimmed() : null;
             }
         }
         return trimmed();
@@ -113,14 +114,8 @@ public final class Lines {
                 continue;
             }
             skipHole();
-            int end = lineBreak < 0 ? limit : lineBreak;
-            // A document need not end in a line break, which a follower would wait for.
-            if (lineBreak < 0 && growing && (inLongJson || (mayBeDocument && limit - position >= LEAST_PIECE_BYTES) || exports.isInsideJson())) {
-                mayBeDocument = readLongJson(end);
-            }
-            if ((inLongJson || end - position > MAX_LINE_BYTES) && (lineBreak >= 0 || !growing)) {
-                skipped += readLongJson(end) ? 0 : 1;
-                inLongJson = false;
+            if (lineBreak < 0 || inLongJson || lineBreak - position > MAX_LINE_BYTES) {
+                readUnusualLine(lineBreak);
             }
             if (lineBreak < 0 && (growing || (position == limit && skipped == 0))) {
                 return false;
@@ -132,6 +127,23 @@ public final class Lines {
                 skipped = 0;
             }
             return true;
+        }
+    }
+
+    /** Takes what there is of a line that is unfinished or very long, if it is JSON. */
+    private void readUnusualLine(int lineBreak) {
+        int end = lineBreak < 0 ? limit : lineBreak;
+        if (lineBreak < 0 && growing) {
+            // A document need not end in a line break, which a follower would wait for.
+            if (inLongJson || exports.isInsideJson() || (mayBeDocument && end - position >= LEAST_PIECE_BYTES)) {
+                mayBeDocument = readLongJson(end);
+            }
+        } else if (inLongJson || end - position > MAX_LINE_BYTES) {
+            skipped += readLongJson(end) ? 0 : 1;
+            if (inLongJson && lineBreak < 0) {
+                findings.countLine();
+            }
+            inLongJson = false;
         }
     }
 
@@ -163,9 +175,11 @@ public final class Lines {
             softenSpaces();
         }
         // Files that were joined can have a byte-order mark on any line.
-        line.start += markLength();
-        line.coloured = null;
-        if (mayHaveColours) {
+        if (buffer[line.start] < 0) {
+            line.start += markLength();
+        }
+        if (mayHaveColours || line.coloured != null) {
+            line.coloured = null;
             Colours.strip(line);
             mayHaveColours = false;
         }

@@ -41,16 +41,14 @@ final class Prefixes {
 
     /** Names that only spaces set off are an application's words once GC lines have come without them. */
     void strip(Line line, boolean mayHaveBareNames) {
-        boolean named = false;
+        Author before = line.author;
         for (int layer = 0; layer < MAX_LAYERS; layer++) {
-            Author before = line.author;
-            if (line.has(line.start, "stdout ") || line.has(line.start, "stderr ")) {
-                // CRI's stream and flag follow, and then what may be the middle of a line.
-                return;
-            } else if (!stripOne(line) && (named || !mayHaveBareNames || !(stripOtherJournal(line) || bareNames.strip(line)))) {
+            boolean stripped = stripOne(line)
+                    || (mayHaveBareNames && line.author.equals(before) && (stripOtherJournal(line) || bareNames.strip(line)));
+            // After CRI's stream and flag comes what may be the middle of a line.
+            if (!stripped || line.has(line.start, "stdout ") || line.has(line.start, "stderr ")) {
                 return;
             }
-            named |= !line.author.equals(before);
         }
     }
 

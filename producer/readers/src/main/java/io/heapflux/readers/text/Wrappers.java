@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 /** Takes off what tools put around a line, be it an export's record or a prefix, and joins the fragments of a line. */
 final class Wrappers {
     private static final int CRI_HEADER_BYTES = "stdout F ".length();
+    private static final int JDK_8_DATE_BYTES = "2027-01-02T03:04:05.678+0000".length();
 
     private final Findings findings;
     private final Exports exports;
@@ -15,6 +16,10 @@ final class Wrappers {
     // Long lines come in fragments, and those of the two streams can alternate.
     private final ByteArrayOutputStream stdoutFragments = new ByteArrayOutputStream();
     private final ByteArrayOutputStream stderrFragments = new ByteArrayOutputStream();
+
+    /** The last line had no wrapper, in a log whose GC lines stand in no export. */
+    private boolean plain;
+
     private boolean sawGcLine;
     private boolean sawUnnamedGcLine;
     private boolean sawPlainGcLine;
@@ -33,24 +38,36 @@ final class Wrappers {
 
     /** Narrows the line to what the process wrote. Returns false for a fragment or a part of an export. */
     boolean unwrap(Line line) {
+        return (plain && isRuntimes(line)) || unwrapFully(line);
+    }
+
+    private boolean unwrapFully(Line line) {
         line.author = Author.UNNAMED;
         line.dateNs = NONE;
         line.continues = false;
         line.exported = false;
-        int first = line.at(line.start);
-        if (sawPlainGcLine && !exports.isOpen()) {
-            if (first == ' ' || first == '<' || (first == '[' && line.isDigit(line.start + 1))) {
-                return true;
-            } else if (first != '{' || !mayHoldGcText(line)) {
-                return stripPrefixes(line);
-            }
+        int start = line.start;
+        boolean mayBeExport = !sawPlainGcLine || exports.isOpen() || (line.at(line.start) == '{' && mayHoldGcText(line));
+        boolean whole = !(mayBeExport && exports.read(line, !sawGcLine)) && stripPrefixes(line);
+        plain = whole && sawPlainGcLine && line.start == start && !exports.isOpen();
+        return whole;
+    }
+
+    /** No prefix begins with an indent, a tag, a decorator or JDK 8's date. */
+    private static boolean isRuntimes(Line line) {
+        int first = line.bytes[line.start];
+        if (first == ' ' || first == '<') {
+            return true;
         }
-        return !exports.read(line, !sawGcLine) && stripPrefixes(line);
+        return first == '['
+                ? line.isDigit(line.start + 1)
+                : line.at(line.start + JDK_8_DATE_BYTES) == ':' && Timestamps.beginsAt(line, line.start) && line.at(line.start + JDK_8_DATE_BYTES + 1) == ' ';
     }
 
     /** Makes the line the next that an export's records hold, and returns false if there is none for now. */
     boolean takeExported(Line line) {
         for (Exports.Entry entry = exports.poll(); entry != null; entry = exports.poll()) {
+            plain = false;
             line.set(entry.text());
             line.author = entry.author();
             line.dateNs = entry.dateNs();
