@@ -176,7 +176,8 @@ final class Processes {
             if (process.lastTurn == oldest) {
                 finish(process);
                 if (process.equals(process.place.latest)) {
-                    context.note("has more than " + MAX_OPEN + " processes, so one that was long silent may be two runs.");
+                    context.note(
+                            "has more than " + MAX_OPEN + " processes, so one that was long silent may be two runs.");
                     places.remove(entry.getKey().author().place());
                     sharedFiles.remove(entry.getKey().author());
                 }

@@ -42,7 +42,8 @@ final class UnnamedMix {
         } else if (gc != null && gc.getBlocking() && event.getRuntime().equals(Runtimes.HOTSPOT)) {
             Long before = gc.getHeap() == null ? null : gc.getHeap().getUsedBeforeBytes();
             boolean shrank = lastUsedBytes != null && before != null && before < lastUsedBytes - ROUNDING_BYTES;
-            count((shrank && freesOnlyInPauses) || (gc.getGcId() != null && gc.getGcId().equals(lastGcId)));
+            count((shrank && freesOnlyInPauses)
+                    || (gc.getGcId() != null && gc.getGcId().equals(lastGcId)));
             lastGcId = gc.getGcId();
             lastUsedBytes = gc.getHeap() == null ? null : gc.getHeap().getUsedAfterBytes();
         }

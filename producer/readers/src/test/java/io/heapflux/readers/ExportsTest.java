@@ -87,7 +87,10 @@ class ExportsTest {
     void aGivenStartTimeBeatsTheWrappersDate() {
         ReadOptions options = new ReadOptions(null, null, Map.of(), START.minusSeconds(60));
 
-        assertThat(Replay.of(Wrapping.LOKI.wrap(rows(2)), options).events().get(0).getEndNs())
+        assertThat(Replay.of(Wrapping.LOKI.wrap(rows(2)), options)
+                        .events()
+                        .get(0)
+                        .getEndNs())
                 .isEqualTo(START_NS - 60_000_000_000L);
     }
 
@@ -189,7 +192,12 @@ class ExportsTest {
             assertThat(replay.runIds()).hasSize(2);
             assertThat(replay.collections()).hasSize(20);
             assertThat(replay.bodies(Event::getEnd)).isEmpty();
-            assertThat(replay.starts()).extracting("instance").doesNotHaveDuplicates().last().asString().contains("101");
+            assertThat(replay.starts())
+                    .extracting("instance")
+                    .doesNotHaveDuplicates()
+                    .last()
+                    .asString()
+                    .contains("101");
         }
     }
 
@@ -198,12 +206,14 @@ class ExportsTest {
         String log = Replay.fixture("g1-17.log")
                 .lines()
                 .map(line -> line.replace(
-                        "[info]", line.contains(") Concurrent") ? "[9][info]" : line.contains("GC(") ? "[8][info]" : "[7][info]"))
+                        "[info]",
+                        line.contains(") Concurrent") ? "[9][info]" : line.contains("GC(") ? "[8][info]" : "[7][info]"))
                 .collect(Collectors.joining("\n", "", "\n"));
 
         assertThat(log).contains("[7]", "[8]", "[9]");
         assertThat(Replay.of(log).runIds()).hasSize(1);
-        assertThat(Replay.of(log.substring(log.indexOf('\n', log.indexOf("GC(0)")) + 1)).runIds())
+        assertThat(Replay.of(log.substring(log.indexOf('\n', log.indexOf("GC(0)")) + 1))
+                        .runIds())
                 .hasSize(1);
     }
 
@@ -297,7 +307,8 @@ class ExportsTest {
             sidecar.restart();
             sidecar.waitForSilence();
 
-            assertThat(sidecar.received().pauseNanos()).isEqualTo(Replay.of(file).pauseNanos());
+            assertThat(sidecar.received().pauseNanos())
+                    .isEqualTo(Replay.of(file).pauseNanos());
             assertThat(sidecar.received().runIds()).hasSize(1);
             assertThat(sidecar.repeats).isZero();
         }

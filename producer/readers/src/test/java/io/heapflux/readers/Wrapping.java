@@ -17,9 +17,10 @@ enum Wrapping {
     STERN(row -> "\u001b[91m" + row.pod() + "\u001b[0m \u001b[31mapp\u001b[0m " + row.text()),
     STERN_WITH_NAMESPACE(row -> "shop " + row.pod() + " app " + row.time() + " " + row.text()),
     JOURNAL(row -> row.time("MMM dd HH:mm:ss") + " host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
-    JOURNAL_ISO(row ->
-            row.time("uuuu-MM-dd'T'HH:mm:ss.SSSSSSZ") + " host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
-    JOURNAL_FULL(row -> row.time("EEE uuuu-MM-dd HH:mm:ss") + " UTC host-a " + row.service() + "[" + row.pid() + "]: " + row.text()),
+    JOURNAL_ISO(row -> row.time("uuuu-MM-dd'T'HH:mm:ss.SSSSSSZ") + " host-a " + row.service() + "[" + row.pid() + "]: "
+            + row.text()),
+    JOURNAL_FULL(row -> row.time("EEE uuuu-MM-dd HH:mm:ss") + " UTC host-a " + row.service() + "[" + row.pid() + "]: "
+            + row.text()),
     LOGCLI(row -> row.time() + " {container=\"app\", pod=\"" + row.pod() + "\"} " + row.text()),
     JOURNAL_JSON(row -> """
             {"MESSAGE":%s,"_PID":"%d","_HOSTNAME":"host-a","_SYSTEMD_UNIT":"%s.service","SYSLOG_IDENTIFIER":"java",\
@@ -35,7 +36,8 @@ enum Wrapping {
                 "timestamp": "%s"
               }\
             """.formatted(row.json(), row.pod(), row.time())),
-    CLOUDWATCH("{\"events\":[", ",", "],\"searchedLogStreams\":[]}", row -> """
+    CLOUDWATCH("{\"events\":[", ",", "],\"searchedLogStreams\":[]}", row ->
+            """
             {"logStreamName":"%s","timestamp":%d,"message":%s,"ingestionTime":1}\
             """.formatted(row.pod(), row.millis(), row.json())),
     CLOUDWATCH_QUERY("{\"results\":[\n", ",\n", "],\"status\":\"Complete\"}", row -> """
@@ -44,13 +46,16 @@ enum Wrapping {
                     row.time("uuuu-MM-dd HH:mm:ss.SSS"),
                     quoted("{\"log\":%s,\"stream\":\"stdout\",\"kubernetes\":{\"pod_name\":\"%s\"}}"
                             .formatted(row.json(), row.pod())))),
-    LOKI("{\"data\":{\"resultType\":\"streams\",\"result\":[", ",", "]}}", row -> """
+    LOKI("{\"data\":{\"resultType\":\"streams\",\"result\":[", ",", "]}}", row ->
+            """
             {"stream":{"pod":"%s","stream":"stdout"},"values":[["%d000000",%s]]}\
             """.formatted(row.pod(), row.millis(), row.json())),
-    ELASTICSEARCH("{\n\"took\" : 3,\n\"hits\" : {\"hits\" : [\n", ",\n", "]}}", row -> """
+    ELASTICSEARCH("{\n\"took\" : 3,\n\"hits\" : {\"hits\" : [\n", ",\n", "]}}", row ->
+            """
             {"_id":"a","_source":{"@timestamp":"%s","log":{"offset":1},"message":%s,\
             "kubernetes":{"pod":{"name":"%s"}}},"sort":[1]}""".formatted(row.time(), row.json(), row.pod())),
-    DATADOG("{\"data\":[", ",", "],\"meta\":{}}", row -> """
+    DATADOG("{\"data\":[", ",", "],\"meta\":{}}", row ->
+            """
             {"type":"log","attributes":{"service":"%s","host":"node-1","message":%s,"timestamp":"%s",\
             "tags":["env:prod","pod_name:%s"]}}""".formatted(row.service(), row.json(), row.time(), row.pod())),
     KIBANA_CSV(
@@ -58,8 +63,7 @@ enum Wrapping {
             "\r\n",
             "\r\n",
             row -> "\"" + row.time("MMM d, uuuu @ HH:mm:ss.SSS") + "\"," + row.csv() + "," + row.pod()),
-    SPREADSHEET(
-            "Exported logs\nPod;Entry;Date\n", "\n", "\n", row -> row.pod() + ";" + row.csv() + ";" + row.time());
+    SPREADSHEET("Exported logs\nPod;Entry;Date\n", "\n", "\n", row -> row.pod() + ";" + row.csv() + ";" + row.time());
 
     /** A line, and who wrote it when. */
     record Row(String service, Instant time, String text) {

@@ -47,7 +47,8 @@ class WrappingPropertiesTest {
             @ForAll long seed) {
         List<String> names = List.of(one, other, one);
         List<Row> rows = interleave(names, new Random(seed));
-        if (newestFirst && (wrapping.hasFineDates() || names.stream().anyMatch(WrappingPropertiesTest::showsItsOrder))) {
+        if (newestFirst
+                && (wrapping.hasFineDates() || names.stream().anyMatch(WrappingPropertiesTest::showsItsOrder))) {
             Collections.reverse(rows);
         }
 

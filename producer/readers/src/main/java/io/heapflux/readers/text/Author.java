@@ -51,7 +51,9 @@ public record Author(
     public @Nullable String instanceWith(@Nullable String namedInLog) {
         if (instance == null || namedInLog == null) {
             return instance == null ? namedInLog : instance;
-        } else if (instance.equals(namedInLog) || instance.endsWith(":" + namedInLog) || instance.endsWith("/" + namedInLog)) {
+        } else if (instance.equals(namedInLog)
+                || instance.endsWith(":" + namedInLog)
+                || instance.endsWith("/" + namedInLog)) {
             return instance;
         }
         return instance.equals(pid) ? namedInLog : instance + "/" + namedInLog;

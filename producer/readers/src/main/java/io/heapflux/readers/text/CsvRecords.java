@@ -93,7 +93,8 @@ final class CsvRecords {
         List<String> cells = cells(row.toString());
         row.setLength(0);
         inQuotes = false;
-        boolean fits = messageColumn < 0 ? columns.isEmpty() || cells.size() == columns.size() : cells.size() > messageColumn;
+        boolean fits =
+                messageColumn < 0 ? columns.isEmpty() || cells.size() == columns.size() : cells.size() > messageColumn;
         if (cells.isEmpty() || !fits) {
             mistaken = !sawGcText && isGcText.test(line);
             return false;

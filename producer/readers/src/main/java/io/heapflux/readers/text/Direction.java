@@ -57,7 +57,8 @@ final class Direction {
             step = before == null ? step : step(now, before, step);
         }
         // HotSpot ends a record with its CPU times, which tells the order of lines with equal stamps.
-        boolean endsRecord = line.indexOf(") User=", line.start) > 0 || line.has(line.skipSpaces(line.start), "[Times: ");
+        boolean endsRecord =
+                line.indexOf(") User=", line.start) > 0 || line.has(line.skipSpaces(line.start), "[Times: ");
         if (sameDate) {
             stepsWithinDate.add(step != 0 ? step : Boolean.compare(endsRecord, lastEndedRecord));
         } else {

@@ -26,8 +26,8 @@ final class Prefixes {
     private static final String POD = "[pod/";
     private static final int FLUTTER_BYTES = "[ +187 ms] ".length();
     private static final int WRAPPER_DATE_BYTES = "2027/01/02 03:04:05".length();
-    private static final Keywords<String> MONTHS = Keywords.of(
-            "Jan ", "Feb ", "Mar ", "Apr ", "May ", "Jun ", "Jul ", "Aug ", "Sep ", "Oct ", "Nov ", "Dec ");
+    private static final Keywords<String> MONTHS =
+            Keywords.of("Jan ", "Feb ", "Mar ", "Apr ", "May ", "Jun ", "Jul ", "Aug ", "Sep ", "Oct ", "Nov ", "Dec ");
     private static final Pattern LABEL = Pattern.compile("(\\w+)=\"([^\"]*)\"");
     private static final Set<String> LEVELS =
             Set.of("TRACE", "DEBUG", "INFO", "NOTICE", "STATUS", "WARN", "WARNING", "ERROR", "FATAL");
@@ -44,7 +44,9 @@ final class Prefixes {
         Author before = line.author;
         for (int layer = 0; layer < MAX_LAYERS; layer++) {
             boolean stripped = stripOne(line)
-                    || (mayHaveBareNames && line.author.equals(before) && (stripOtherJournal(line) || bareNames.strip(line)));
+                    || (mayHaveBareNames
+                            && line.author.equals(before)
+                            && (stripOtherJournal(line) || bareNames.strip(line)));
             // After CRI's stream and flag comes what may be the middle of a line.
             if (!stripped || line.has(line.start, "stdout ") || line.has(line.start, "stderr ")) {
                 return;
@@ -122,10 +124,12 @@ final class Prefixes {
     /** Takes {@code short-full}, {@code short-unix} and {@code short-monotonic}. */
     private boolean stripOtherJournal(Line line) {
         int stampEnd;
-        boolean full = line.at(line.start + 3) == ' ' && line.at(line.start + 8) == '-' && line.at(line.start + 17) == ':';
+        boolean full =
+                line.at(line.start + 3) == ' ' && line.at(line.start + 8) == '-' && line.at(line.start + 17) == ':';
         boolean unix = line.isDigit(line.start) && line.at(line.start + 10) == '.';
         if (full || unix) {
-            stampEnd = line.indexOf(' ', Math.min(line.end, line.start + (full ? "Sat 2027-01-02 03:04:05 ".length() : 0)));
+            stampEnd = line.indexOf(
+                    ' ', Math.min(line.end, line.start + (full ? "Sat 2027-01-02 03:04:05 ".length() : 0)));
         } else {
             int close = line.at(line.start) == '[' ? line.indexOf(']', line.start) : -1;
             stampEnd = close > 0 && line.at(close - 7) == '.' && line.isDigit(close - 1) ? close + 1 : -1;

@@ -32,7 +32,8 @@ final class Spool {
     private @Nullable FileChannel file;
 
     void add(Line line) throws IOException {
-        boolean mayEndBlock = newestBytes >= BLOCK_BYTES && !line.continues && !shareDate(line, newest.get(newest.size() - 1));
+        boolean mayEndBlock =
+                newestBytes >= BLOCK_BYTES && !line.continues && !shareDate(line, newest.get(newest.size() - 1));
         if (mayEndBlock || newestBytes >= 2 * BLOCK_BYTES) {
             store();
         }
@@ -55,7 +56,8 @@ final class Spool {
             int end = lines.size();
             for (int first = end - 1; first >= 0; first--) {
                 Line line = lines.get(first);
-                if (first == 0 || !(line.continues || (keepingDatesTogether && shareDate(line, lines.get(first - 1))))) {
+                if (first == 0
+                        || !(line.continues || (keepingDatesTogether && shareDate(line, lines.get(first - 1))))) {
                     lines.subList(first, end).forEach(reader);
                     end = first;
                 }

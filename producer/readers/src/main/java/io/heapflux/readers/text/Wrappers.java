@@ -47,7 +47,8 @@ final class Wrappers {
         line.continues = false;
         line.exported = false;
         int start = line.start;
-        boolean mayBeExport = !sawPlainGcLine || exports.isOpen() || (line.at(line.start) == '{' && mayHoldGcText(line));
+        boolean mayBeExport =
+                !sawPlainGcLine || exports.isOpen() || (line.at(line.start) == '{' && mayHoldGcText(line));
         boolean whole = !(mayBeExport && exports.read(line, !sawGcLine)) && stripPrefixes(line);
         plain = whole && sawPlainGcLine && line.start == start && !exports.isOpen();
         return whole;
@@ -61,7 +62,9 @@ final class Wrappers {
         }
         return first == '['
                 ? line.isDigit(line.start + 1)
-                : line.at(line.start + JDK_8_DATE_BYTES) == ':' && Timestamps.beginsAt(line, line.start) && line.at(line.start + JDK_8_DATE_BYTES + 1) == ' ';
+                : line.at(line.start + JDK_8_DATE_BYTES) == ':'
+                        && Timestamps.beginsAt(line, line.start)
+                        && line.at(line.start + JDK_8_DATE_BYTES + 1) == ' ';
     }
 
     /** Makes the line the next that an export's records hold, and returns false if there is none for now. */
