@@ -25,6 +25,10 @@ final class Dialects {
 
     private Dialects() {}
 
+    static boolean isGcLine(Line line) {
+        return of(line) != null;
+    }
+
     static @Nullable Dialect of(Line line) {
         for (Dialect dialect : ALL) {
             if (dialect.recognises(line)) {

@@ -40,7 +40,7 @@ final class ProcessOutput {
         this.log = log;
         this.author = author;
         this.freeRunId = freeRunId;
-        mix = new UnnamedMix(log);
+        mix = new UnnamedMix(log, this::lastPosition);
         context = log.withSink(this::send).withStem(requireNonNullElse(author.service(), log.stem()));
     }
 

@@ -25,31 +25,31 @@ final class Processes {
     /** A container, or a program on a host, in which processes follow each other or run side by side. */
     private static final class Place {
         @Nullable
-        Process latest;
+        Writer latest;
 
         boolean sideBySide;
     }
 
-    private static final class Process {
+    private static final class Writer {
         final ProcessOutput output;
         final Place place;
         boolean succeeded;
         long lastTurn;
         int lastPart;
 
-        Process(ProcessOutput output, Place place) {
+        Writer(ProcessOutput output, Place place) {
             this.output = output;
             this.place = place;
         }
     }
 
     private final LogContext context;
-    private final Map<Key, Process> open = new LinkedHashMap<>();
+    private final Map<Key, Writer> open = new LinkedHashMap<>();
     private final Map<String, Place> places = new HashMap<>();
     private final Map<Author, SharedFile> sharedFiles = new HashMap<>();
     private final Set<String> runIds = new HashSet<>();
-    private @Nullable Process first;
-    private @Nullable Process current;
+    private @Nullable Writer first;
+    private @Nullable Writer current;
 
     /** Takes all lines of the current author, unless their decorators may name others. */
     private @Nullable ProcessOutput usual;
@@ -102,7 +102,7 @@ final class Processes {
     }
 
     Position lastPosition() {
-        Process last = first == null || first.place.sideBySide ? first : first.place.latest;
+        Writer last = first == null || first.place.sideBySide ? first : first.place.latest;
         return last == null ? Position.UNKNOWN : last.output.lastPosition();
     }
 
@@ -114,12 +114,12 @@ final class Processes {
         open.values().forEach(Processes::finish);
     }
 
-    private static void finish(Process process) {
+    private static void finish(Writer process) {
         process.output.finish(process.succeeded && !process.place.sideBySide);
     }
 
-    private @Nullable Process find(Line line) {
-        Process process = open.get(new Key(author, jvm));
+    private @Nullable Writer find(Line line) {
+        Writer process = open.get(new Key(author, jvm));
         if (process == null && Dialects.of(line) == null) {
             return null;
         } else if (process == null) {
@@ -138,7 +138,7 @@ final class Processes {
         return process;
     }
 
-    private Process add() {
+    private Writer add() {
         if (open.size() == MAX_OPEN) {
             closeQuietest();
         }
@@ -146,7 +146,7 @@ final class Processes {
         if (places.size() > 1) {
             context.continuity().setMixed();
         }
-        Process before = place.latest;
+        Writer before = place.latest;
         if (before != null) {
             before.succeeded = true;
             // A JVM that starts anew begins a new file, and then there is no need to wait for the old one's lines.
@@ -158,7 +158,7 @@ final class Processes {
         Author named = before == null || jvm.isEmpty()
                 ? author
                 : new Author(author.place(), jvm, author.service(), author.instanceWith(jvm));
-        Process process = new Process(new ProcessOutput(context, named, this::claimRunId), place);
+        Writer process = new Writer(new ProcessOutput(context, named, this::claimRunId), place);
         place.latest = process;
         first = first == null ? process : first;
         open.put(new Key(author, jvm), process);
@@ -170,9 +170,9 @@ final class Processes {
                 .mapToLong(process -> process.lastTurn)
                 .min()
                 .orElseThrow();
-        for (Iterator<Map.Entry<Key, Process>> all = open.entrySet().iterator(); all.hasNext(); ) {
-            Map.Entry<Key, Process> entry = all.next();
-            Process process = entry.getValue();
+        for (Iterator<Map.Entry<Key, Writer>> all = open.entrySet().iterator(); all.hasNext(); ) {
+            Map.Entry<Key, Writer> entry = all.next();
+            Writer process = entry.getValue();
             if (process.lastTurn == oldest) {
                 finish(process);
                 if (process.equals(process.place.latest)) {

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class TextLog {
     private static final int PROBE_BYTES = 128 * 1024;
     private static final int PROBE_LINES = 2000;
-    private static final Predicate<Line> GC_LINE = line -> Dialects.of(line) != null;
 
     private final LogContext context;
     private final Processes processes;
@@ -71,7 +70,8 @@ public final class TextLog {
     private static boolean isNewestFirst(Source part) throws IOException {
         try (Content content = Content.head(part, PROBE_BYTES)) {
             Findings unused = new Findings();
-            LineOrder order = new LineOrder(new Lines(content.text(), "", "", unused), GC_LINE, line -> {}, unused);
+            LineOrder order =
+                    new LineOrder(new Lines(content.text(), "", "", unused), Dialects::isGcLine, line -> {}, unused);
             order.read();
             return order.isBackwards();
         }
@@ -92,7 +92,7 @@ public final class TextLog {
         if (order == null || !order.isOf(lines)) {
             release();
             processes.beginPart();
-            order = new LineOrder(lines, GC_LINE, this::accept, context.findings());
+            order = new LineOrder(lines, Dialects::isGcLine, this::accept, context.findings());
         }
         order.read();
         return recognised;

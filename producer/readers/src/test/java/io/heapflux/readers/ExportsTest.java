@@ -232,6 +232,16 @@ class ExportsTest {
                 .contains("seems to mix the lines of several processes");
     }
 
+    @Test
+    void pausesThatOverlapShowAMixButRestartsDoNot() {
+        String pause = "%d.%d00: [GC pause (G1 Evacuation Pause) (young) 90M->20M(256M), 0.5000000 secs]";
+
+        assertThat(Replay.of(lines(20, i -> pause.formatted(9 + i / 2, i % 2))).notes())
+                .contains("seems to mix");
+        assertThat(Replay.of(lines(40, i -> pause.formatted(9 + i % 10, 0))).notes())
+                .doesNotContain("seems to mix");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"INFO   | jvm 1    | 2027/01/02 03:04:05 | ", "03:04:05,678 INFO  [stdout] "})
     void aBannerIsFoundBehindAPrefix(String prefix) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the records in a table that comes line by line. Its header names the columns, or else their text does. */
 final class CsvRecords {
     private static final CsvFactory CSV = new CsvFactory();
-    private static final String SEPARATORS = ",;\t";
+    private static final char[] SEPARATORS = {',', ';', '\t'};
 
     private static final Pattern COLUMN_NAME = Pattern.compile("[\\p{L}\\w @#./()-]{0,200}");
 
@@ -37,7 +37,7 @@ final class CsvRecords {
 
     /** Returns the table that this line is the header of, or null. */
     static @Nullable CsvRecords ofHeader(String line, Predicate<String> isGcText) {
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             CsvRecords table = new CsvRecords(separator, isGcText);
             List<String> cells = line.indexOf(separator) < 0 ? List.of() : table.cells(line);
             Field.Name best = null;
@@ -61,7 +61,7 @@ final class CsvRecords {
 
     /** Returns the table without a header of which this line is a row, with GC text in quotes, or null. */
     static @Nullable CsvRecords ofRow(String line, Predicate<String> isGcText) {
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             CsvRecords table = new CsvRecords(separator, isGcText);
             if (table.hasQuotedCell(line) && table.cells(line).stream().anyMatch(isGcText)) {
                 return table;

@@ -1,7 +1,5 @@
 package io.heapflux.readers.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -20,7 +18,7 @@ final class Exports {
     private static final int DOCKER_FRAGMENT_BYTES = 16 * 1024;
 
     /** One line of a record's message. */
-    record Entry(byte[] text, Author author, long dateNs, boolean continues, boolean stderr, boolean fragment) {}
+    record Entry(String text, Author author, long dateNs, boolean continues, boolean stderr, boolean fragment) {}
 
     private final Findings findings;
     private final Deque<Entry> entries = new ArrayDeque<>();
@@ -159,7 +157,7 @@ final class Exports {
         int from = 0;
         do {
             int end = message.indexOf('\n', from) < 0 ? message.length() : message.indexOf('\n', from);
-            byte[] text = (prefix + message.substring(from, end)).getBytes(UTF_8);
+            String text = prefix + message.substring(from, end);
             entries.add(
                     new Entry(text, author, dateNs, from > 0, record.isStderr(), fragment && end == message.length()));
             from = end + 1;

@@ -1,6 +1,7 @@
 package io.heapflux.readers.text;
 
 import static io.heapflux.readers.text.Position.NONE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 
@@ -71,14 +72,14 @@ final class Wrappers {
     boolean takeExported(Line line) {
         for (Exports.Entry entry = exports.poll(); entry != null; entry = exports.poll()) {
             plain = false;
-            line.set(entry.text());
+            line.set(entry.text().getBytes(UTF_8));
             line.author = entry.author();
             line.dateNs = entry.dateNs();
             line.continues = entry.continues();
             line.exported = true;
             line.coloured = null;
             line.terminated = true;
-            if (entry.text().length > Lines.MAX_LINE_BYTES) {
+            if (line.end > Lines.MAX_LINE_BYTES) {
                 findings.skipOverlong(line);
             } else if (join(line, entry.stderr(), !entry.fragment())) {
                 Colours.strip(line);
