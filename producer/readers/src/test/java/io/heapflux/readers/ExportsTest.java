@@ -165,7 +165,7 @@ class ExportsTest {
             rows.add(new Row("cart", START.plusSeconds(records), line));
             records += line.contains("User=") || line.contains("[Times: ") ? 1 : 0;
         }
-        rows.sort(Comparator.comparing(Row::time).reversed());
+        rows.sort(Comparator.comparing(Row::millis).reversed());
 
         assertThat(Replay.of(Wrapping.ELASTICSEARCH.wrap(rows)).collections())
                 .isEqualTo(Replay.ofFixture(name).collections());

@@ -52,7 +52,8 @@ final class CsvRecords {
                 table.columns.add(name);
             }
             boolean allNames = cells.stream().allMatch(COLUMN_NAME.asMatchPredicate());
-            if (allNames && known > 0 && cells.size() > 1) {
+            boolean likeProse = table.messageColumn < 0 && line.contains(separator + " ");
+            if (allNames && !likeProse && known > 0 && cells.size() > 1) {
                 return table;
             }
         }

@@ -26,24 +26,24 @@ record Moment(long date, long uptimeNs, long gcId, String isolate) {
             int end = numbers.next();
             if (whole == Numbers.BAD) {
                 continue;
-            } else if (date == NONE && Timestamps.beginsAt(line, i)) {
+            }
+            boolean mayBeUptime = uptimeNs == NONE && line.at(i - 1) != '.' && line.at(i - 1) != ',';
+            if (date == NONE && Timestamps.beginsAt(line, i)) {
                 date = Timestamps.epochNanos(line, i);
             } else if (date == NONE && line.at(i + 2) == ':' && line.at(i + 5) == ':' && line.isDigit(i + 7)) {
                 date = ofTimeOfDay(line, i, numbers);
             } else if (line.has(i - 3, "GC(") || line.has(i - 5, " id=\"")) {
                 gcId = gcId == NONE ? whole : gcId;
-            } else if (uptimeNs != NONE || line.at(i - 1) == '.' || line.at(i - 1) == ',') {
-                continue;
-            } else if (line.has(end, " ms: ")) {
+            } else if (mayBeUptime && line.has(end, " ms: ")) {
                 uptimeNs = whole * 1_000_000;
                 isolate = line.text(line.start, Math.max(line.start, line.indexOf(']', line.start, i)));
-            } else if (line.at(i - 1) == '[' && (line.has(end, " GC: ") || line.has(end, " msec: "))) {
+            } else if (mayBeUptime && line.at(i - 1) == '[' && (line.has(end, " GC: ") || line.has(end, " msec: "))) {
                 // GraalVM's older forms.
                 uptimeNs = line.has(end, " GC: ") ? whole : whole * 1_000_000;
-            } else if (line.at(i - 1) == '[') {
+            } else if (mayBeUptime && line.at(i - 1) == '[') {
                 long nanos = numbers.nanos(line, i);
                 uptimeNs = nanos != Numbers.BAD && line.at(line.skipSpaces(numbers.next())) == ']' ? nanos : NONE;
-            } else {
+            } else if (mayBeUptime) {
                 long fraction = numbers.fraction(line, end);
                 int after = numbers.next();
                 boolean stamp = line.has(after, ": ") || (i == line.skipSpaces(line.start) && line.at(after) == ' ');

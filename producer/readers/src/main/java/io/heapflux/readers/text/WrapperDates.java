@@ -3,9 +3,11 @@ package io.heapflux.readers.text;
 import static io.heapflux.readers.text.Position.NONE;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** Reads the dates of log systems as nanoseconds since the epoch, or {@code NONE}. Without a zone they are in UTC. */
@@ -59,8 +61,8 @@ final class WrapperDates {
             }
             try {
                 LocalDateTime time = LocalDateTime.parse(text, LAYOUT);
-                return time.toEpochSecond(ZoneOffset.UTC) * Numbers.BILLION + time.getNano();
-            } catch (DateTimeException e) {
+                return ChronoUnit.NANOS.between(Instant.EPOCH, time.toInstant(ZoneOffset.UTC));
+            } catch (DateTimeException | ArithmeticException e) {
                 return NONE;
             }
         }

@@ -24,7 +24,6 @@ final class Isolate {
 
     private static final long START_UP_NS = 10_000_000_000L;
 
-    private final LogContext context;
     private final RunWriter writer;
     private final long originNs;
 
@@ -42,7 +41,6 @@ final class Isolate {
 
     /** Starts the run, as far as its first collection tells about it. */
     Isolate(LogContext context, Map<String, Integer> earlierIds, Collected first, boolean inCrashReport) {
-        this.context = context;
         String name = first.isolate();
         GcCollection gc = first.gc();
         boolean early = first.uptimeNs() < START_UP_NS;
