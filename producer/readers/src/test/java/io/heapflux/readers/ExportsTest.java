@@ -148,7 +148,7 @@ class ExportsTest {
     void theLinesOfOneRecordKeepTheirOrder() {
         List<Row> rows = new ArrayList<>();
         String log = Replay.fixture("legacy/g1-8.log");
-        for (String record : log.split("\n(?=\\d)")) {
+        for (String record : log.split("\n(?=\\d)", -1)) {
             rows.add(0, new Row("cart", START.plusSeconds(rows.size()), record));
         }
 

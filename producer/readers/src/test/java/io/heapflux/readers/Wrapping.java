@@ -95,6 +95,8 @@ enum Wrapping {
     private final String head;
     private final String separator;
     private final String tail;
+
+    @SuppressWarnings("ImmutableEnumChecker") // The functions hold no state.
     private final Function<Row, String> layout;
 
     Wrapping(Function<Row, String> layout) {
