@@ -129,6 +129,7 @@ class ExportsTest {
                 "\"2027-01-02 03:04:05\",\"%s\",\"host-a\"",
                 "2027-01-02T03:04:05.000000+00:00 ecs/cart/0af3 %s",
                 "cart app %s",
+                "{\"message\":\"%s\",}",
                 "2027-01-02T03:04:05+00:00 app[web.1]: %s"
             })
     void theMessageIsFoundInOtherShapes(String layout) {
