@@ -20,8 +20,6 @@ final class Processes {
 
     private static final int MAX_REMEMBERED_RUNS = 10_000;
 
-    private record Key(Author author, String jvm) {}
-
     /** A container, or a program on a host, in which processes follow each other or run side by side. */
     private static final class Place {
         @Nullable
@@ -44,7 +42,9 @@ final class Processes {
     }
 
     private final LogContext context;
-    private final Map<Key, Writer> open = new LinkedHashMap<>();
+    /** By author and JVM. */
+    private final Map<Map.Entry<Author, String>, Writer> open = new LinkedHashMap<>();
+
     private final Map<String, Place> places = new HashMap<>();
     private final Map<Author, SharedFile> sharedFiles = new HashMap<>();
     private final Set<String> runIds = new HashSet<>();
@@ -119,7 +119,7 @@ final class Processes {
     }
 
     private @Nullable Writer find(Line line) {
-        Writer process = open.get(new Key(author, jvm));
+        Writer process = open.get(Map.entry(author, jvm));
         if (process == null && Dialects.of(line) == null) {
             return null;
         } else if (process == null) {
@@ -161,7 +161,7 @@ final class Processes {
         Writer process = new Writer(new ProcessOutput(context, named, this::claimRunId), place);
         place.latest = process;
         first = first == null ? process : first;
-        open.put(new Key(author, jvm), process);
+        open.put(Map.entry(author, jvm), process);
         return process;
     }
 
@@ -170,16 +170,18 @@ final class Processes {
                 .mapToLong(process -> process.lastTurn)
                 .min()
                 .orElseThrow();
-        for (Iterator<Map.Entry<Key, Writer>> all = open.entrySet().iterator(); all.hasNext(); ) {
-            Map.Entry<Key, Writer> entry = all.next();
+        for (Iterator<Map.Entry<Map.Entry<Author, String>, Writer>> all =
+                        open.entrySet().iterator();
+                all.hasNext(); ) {
+            Map.Entry<Map.Entry<Author, String>, Writer> entry = all.next();
             Writer process = entry.getValue();
             if (process.lastTurn == oldest) {
                 finish(process);
                 if (process.equals(process.place.latest)) {
                     context.note(
                             "has more than " + MAX_OPEN + " processes, so one that was long silent may be two runs.");
-                    places.remove(entry.getKey().author().place());
-                    sharedFiles.remove(entry.getKey().author());
+                    places.remove(entry.getKey().getKey().place());
+                    sharedFiles.remove(entry.getKey().getKey());
                 }
                 all.remove();
             }

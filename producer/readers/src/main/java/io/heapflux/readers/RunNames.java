@@ -3,15 +3,16 @@ package io.heapflux.readers;
 import io.heapflux.schemas.events.Event;
 import io.heapflux.schemas.events.RunStart;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the runs of one reading instances that a person can tell apart, unless the user has named them all. */
 final class RunNames {
-    private record Name(String service, @Nullable String instance) {}
-
     private final ReadOptions options;
-    private final Map<Name, Integer> runs = new HashMap<>();
+
+    /** By service and instance. */
+    private final Map<List<String>, Integer> runs = new HashMap<>();
 
     RunNames(ReadOptions options) {
         this.options = options;
@@ -28,7 +29,7 @@ final class RunNames {
             return event;
         }
         String instance = start.getInstance() == null && options.service() != null ? log : start.getInstance();
-        int number = runs.merge(new Name(event.getService(), instance), 1, Integer::sum);
+        int number = runs.merge(List.of(event.getService(), instance == null ? "" : instance), 1, Integer::sum);
         if (number > 1) {
             instance = (instance == null ? "" : instance + ", ") + "run " + number;
         }

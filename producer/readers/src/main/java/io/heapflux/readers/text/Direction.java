@@ -14,8 +14,6 @@ final class Direction {
     private static final int FALLS_TO_BE_SURE = 32;
     private static final int MAX_AUTHORS = 4096;
 
-    private record Writer(Author author, String isolate) {}
-
     private static final class Votes {
         long rises;
         long falls;
@@ -26,7 +24,7 @@ final class Direction {
         }
     }
 
-    private final Map<Writer, Moment> last = new HashMap<>();
+    private final Map<Map.Entry<Author, String>, Moment> last = new HashMap<>();
     private final Map<Author, Long> lastWrapperDates = new HashMap<>();
     private final Votes steps = new Votes();
 
@@ -51,7 +49,7 @@ final class Direction {
         boolean sameDate = dateBefore != null && step == 0;
         if (isGcLine) {
             Moment now = Moment.of(line);
-            Writer writer = new Writer(line.author, now.isolate());
+            Map.Entry<Author, String> writer = Map.entry(line.author, now.isolate());
             Moment before = last.get(writer);
             last.put(writer, before == null ? now : now.after(before));
             step = before == null ? step : step(now, before, step);
